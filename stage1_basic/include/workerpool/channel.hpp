@@ -1,0 +1,84 @@
+#pragma once
+
+#include <condition_variable>
+#include <cstddef>
+#include <deque>
+#include <iterator>
+#include <mutex>
+#include <optional>
+#include <utility>
+
+#include <workerpool/errors.hpp>
+
+namespace workerpool {
+
+// A bounded first-in, first-out queue for any number of senders and receivers.
+//
+// mutex_ guards items_ and closed_. Whoever changes them wakes the threads that the change lets
+// go on: senders wait on not_full_, receivers on not_empty_.
+template <class T>
+class Channel {
+ public:
+  explicit Channel(std::size_t capacity)
+      : capacity_(detail::in_range("capacity", capacity, 1, detail::capacity_limit)) {}
+
+  // Blocks while the channel is full. Returns false, having sent nothing, once it is closed.
+  bool send(T value) {
+    std::unique_lock lock(mutex_);
+    not_full_.wait(lock, [this] { return closed_ || items_.size() < capacity_; });
+    if (closed_) return false;
+    items_.push_back(std::move(value));
+    not_empty_.notify_one();
+    return true;
+  }
+
+  // Blocks while the channel is empty. Returns nullopt once it is closed and empty.
+  std::optional<T> receive() {
+    std::unique_lock lock(mutex_);
+    not_empty_.wait(lock, [this] { return closed_ || !items_.empty(); });
+    if (items_.empty()) return std::nullopt;
+    std::optional<T> value(std::move(items_.front()));
+    items_.pop_front();
+    not_full_.notify_one();
+    return value;
+  }
+
+  // Refuses all further values. Those already sent can still be received.
+  void close() {
+    const std::lock_guard lock(mutex_);
+    closed_ = true;
+    not_full_.notify_all();
+    not_empty_.notify_all();
+  }
+
+  // Lets a range loop receive until the channel is closed and empty.
+  class Iterator {
+   public:
+    explicit Iterator(Channel& channel) : channel_(&channel) { ++*this; }
+    T& operator*() { return *current_; }
+    bool operator==(std::default_sentinel_t /*end*/) const { return !current_; }
+
+    Iterator& operator++() {
+      current_.reset();  // Before blocking: the next value may be a long time coming.
+      if (std::optional<T> next = channel_->receive()) current_.emplace(std::move(*next));
+      return *this;
+    }
+
+   private:
+    Channel* channel_;
+    std::optional<T> current_;
+  };
+
+  Iterator begin() { return Iterator(*this); }
+  std::default_sentinel_t end() { return {}; }
+
+ private:
+  const std::size_t capacity_;
+  std::mutex mutex_;
+  std::condition_variable not_full_;
+  std::condition_variable not_empty_;
+  std::deque<T> items_;
+  bool closed_ = false;
+};
+
+}  // namespace workerpool
