@@ -1,0 +1,114 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include <workerpool/fast/cache_line.hpp>
+#include <workerpool/fast/spin.hpp>
+#include <workerpool/status.hpp>
+
+namespace workerpool::fast {
+
+// A bounded first-in, first-out queue with no lock, and no way to sleep.
+//
+// Values are numbered from 0 and value n lives in cell n % capacity. tail_ is the next number to
+// push and head_ the next to pop. A thread claims a number by advancing one of them, and then has
+// the cell to itself until it advances the cell's `turn`:
+//
+//   turn == 2n       free for value n
+//   turn == 2n + 1   holds value n
+//
+// Doubling keeps "holds n" apart from "free for n + 1", which a ring of one cell would confuse.
+// The top bits of tail_ are flags, so the step that claims a number also proves them unchanged.
+//
+// T's default constructor and moves must not throw.
+template <class T>
+class Ring {
+ public:
+  static constexpr std::uint64_t closed = std::uint64_t{1} << 63;
+  static constexpr std::uint64_t reserved = std::uint64_t{1} << 62;  // Free cells are spoken for.
+
+  explicit Ring(std::size_t capacity) : capacity_(capacity), cells_(capacity) {
+    for (std::size_t n = 0; n < capacity; ++n) cells_[n].turn.store(free_for(n));
+  }
+
+  // Moves from `value` only if the answer is `ok`. Only the flags in `heeded` can refuse it.
+  Status try_push(T& value, std::uint64_t heeded = closed | reserved) {
+    for (Backoff backoff;; backoff.wait()) {
+      std::uint64_t tail = tail_.load();
+      if (tail & heeded) return tail & closed ? Status::closed : Status::full;
+      const std::uint64_t n = tail & ~flags;
+      Cell& cell = cells_[n % capacity_];
+      if (cell.turn.load() != free_for(n)) {
+        if (n >= head_.load() + capacity_) return Status::full;
+        continue;  // Another push took the number, or a pop has yet to empty the cell.
+      }
+      if (!tail_.compare_exchange_strong(tail, tail + 1)) continue;
+      cell.value = std::move(value);
+      // Release pairs with try_pop's load of the turn: whoever sees the turn sees the value.
+      cell.turn.store(holding(n), std::memory_order_release);
+      return Status::ok;
+    }
+  }
+
+  // Returns nullopt if the next value is not in its cell yet. `give_up` is asked once the value
+  // has been seen, so it knows of everything that happened before the value was pushed.
+  template <class Predicate>
+  std::optional<T> try_pop(Predicate give_up) {
+    for (Backoff backoff;; backoff.wait()) {
+      std::uint64_t n = head_.load();
+      Cell& cell = cells_[n % capacity_];
+      if (cell.turn.load() < holding(n) || give_up()) return std::nullopt;
+      if (!head_.compare_exchange_strong(n, n + 1)) continue;
+      std::optional<T> value(std::move(cell.value));
+      // Release pairs with try_push's load of the turn: the cell is read before it is refilled.
+      cell.turn.store(free_for(n + capacity_), std::memory_order_release);
+      return value;
+    }
+  }
+
+  // Returns the flags as they were.
+  std::uint64_t raise(std::uint64_t flag) { return tail_.fetch_or(flag) & flags; }
+  void lower(std::uint64_t flag) { tail_.fetch_and(~flag); }
+  bool is(std::uint64_t flag) const { return (tail_.load() & flag) != 0; }
+
+  // Fails if a push has claimed a number that no pop has, or if the ring is reserved.
+  bool close_if_empty() {
+    const std::uint64_t head = head_.load();
+    std::uint64_t tail = head;
+    return tail_.compare_exchange_strong(tail, head | closed) || tail == (head | closed);
+  }
+
+  // These count a value from the moment that its number is claimed.
+  std::uint64_t pushed() const { return tail_.load() & ~flags; }
+  std::uint64_t popped() const { return head_.load(); }
+
+  std::size_t size() const {
+    const std::uint64_t tail = pushed();  // First, so that the size never exceeds the capacity.
+    const std::uint64_t head = popped();
+    return tail > head ? static_cast<std::size_t>(tail - head) : 0;
+  }
+
+  std::size_t capacity() const { return capacity_; }
+
+ private:
+  struct alignas(cache_line) Cell {
+    T value;
+    std::atomic<std::uint64_t> turn;
+  };
+
+  static constexpr std::uint64_t flags = closed | reserved;
+  static std::uint64_t free_for(std::uint64_t n) { return 2 * n; }
+  static std::uint64_t holding(std::uint64_t n) { return 2 * n + 1; }
+
+  const std::size_t capacity_;
+  std::vector<Cell> cells_;
+  alignas(cache_line) std::atomic<std::uint64_t> tail_ = 0;
+  alignas(cache_line) std::atomic<std::uint64_t> head_ = 0;
+};
+
+}  // namespace workerpool::fast

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <thread>
+
+#include <workerpool/deadline.hpp>
+
+// Ways to wait for less time than it takes to fall asleep and be woken.
+namespace workerpool::fast {
+
+// Lets a fraction of a microsecond go by without touching memory that other threads are using.
+// It keeps the core: a yield would hand it to any busy process for a whole time slice.
+inline void pause() {
+  for (int i = 0; i < 8; ++i) {
+#if defined(__x86_64__) || defined(__i386__)
+    __builtin_ia32_pause();
+#elif defined(__aarch64__)
+    asm volatile("isb");
+#endif
+  }
+}
+
+// Polls for something that is expected soon.
+//
+// A spin that misses was pure waste: the tasks are long or far apart, or the thread being waited
+// for has no core. So after a miss the next spin is skipped, after another the next three, and so
+// on until one hits. Each thread needs its own Spinner for each thing that it waits for.
+class Spinner {
+ public:
+  // Returns false if `ready()` did not hold within `limit`, or by the deadline.
+  template <class Predicate>
+  bool spin(std::chrono::nanoseconds limit, Deadline deadline, Predicate ready) {
+    if (skips_left_ > 0) {
+      --skips_left_;
+      return false;
+    }
+    const Deadline give_up_at = std::min(deadline, Clock::now() + limit);
+    do {
+      pause();
+      if (ready()) {
+        penalty_ = 0;
+        return true;
+      }
+    } while (Clock::now() < give_up_at);
+    skips_left_ = penalty_ = std::min(2 * penalty_ + 1, max_penalty);
+    return false;
+  }
+
+ private:
+  static constexpr int max_penalty = 63;
+  int penalty_ = 0;
+  int skips_left_ = 0;
+};
+
+// Waits for another thread to finish the few instructions that it is in the middle of. If that
+// takes long the thread has lost its core, so the wait goes on to offer it this one.
+class Backoff {
+ public:
+  void wait() {
+    if (rounds_ < 8) {
+      pause();
+    } else if (rounds_ < 16) {
+      std::this_thread::yield();
+    } else {
+      std::this_thread::sleep_for(std::chrono::microseconds(50));
+      return;
+    }
+    ++rounds_;
+  }
+
+ private:
+  int rounds_ = 0;
+};
+
+}  // namespace workerpool::fast

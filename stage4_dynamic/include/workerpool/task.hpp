@@ -1,0 +1,142 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstring>
+#include <functional>
+#include <memory>
+#include <new>
+#include <type_traits>
+#include <utility>
+
+namespace workerpool {
+namespace detail {
+
+// True of a null function pointer, an empty std::function, and anything else that can be null.
+template <class F>
+bool is_null(const F& callable) {
+  if constexpr (std::is_assignable_v<F&, std::nullptr_t> && std::is_constructible_v<bool, F>) {
+    return !callable;
+  } else {
+    return false;
+  }
+}
+
+}  // namespace detail
+
+// Like std::function<void()>, but move-only, so that it can hold a move-only callable.
+// A Task that has been moved from is empty.
+//
+// A callable of up to 40 bytes whose move cannot throw is kept in storage_, with no allocation.
+// For any other, storage_ keeps a Boxed pointer to it. ops_ says which type is there, if any.
+class Task {
+ public:
+  Task() = default;
+  Task(std::nullptr_t) {}
+
+  template <class F>
+    requires(!std::same_as<std::decay_t<F>, Task> && std::invocable<std::decay_t<F>&>)
+  Task(F&& callable) {
+    if (detail::is_null(callable)) return;
+    using Plain = std::decay_t<F>;
+    if constexpr (fits<Plain>) {
+      emplace<Plain>(std::forward<F>(callable));
+    } else {
+      emplace<Boxed<Plain>>(std::make_unique<Plain>(std::forward<F>(callable)));
+    }
+  }
+
+  Task(Task&& other) noexcept { take(other); }
+
+  Task& operator=(Task&& other) noexcept {
+    Task incoming(std::move(other));  // First, since the callable being replaced may own `other`.
+    reset();
+    take(incoming);
+    return *this;
+  }
+
+  ~Task() { reset(); }
+
+  explicit operator bool() const { return ops_ != nullptr; }
+  bool operator==(std::nullptr_t) const { return !*this; }
+
+  void operator()() const {
+    if (!*this) throw std::bad_function_call();
+    ops_->call(storage_);
+  }
+
+  // The callable, if it is an F; otherwise null.
+  template <class F>
+  F* target() {
+    if constexpr (fits<F>) {
+      return ops_ == &ops_for<F> ? &as<F>(storage_) : nullptr;
+    } else {
+      auto* boxed = target<Boxed<F>>();
+      return boxed ? boxed->callable.get() : nullptr;
+    }
+  }
+
+ private:
+  static constexpr std::size_t inline_bytes = 40;
+
+  template <class F>
+  static constexpr bool fits =
+      sizeof(F) <= inline_bytes && alignof(F) <= alignof(std::max_align_t) &&
+      std::is_nothrow_move_constructible_v<F>;
+
+  template <class F>
+  struct Boxed {
+    explicit Boxed(std::unique_ptr<F> from) : callable(std::move(from)) {}
+    void operator()() { static_cast<void>((*callable)()); }
+    std::unique_ptr<F> callable;
+  };
+
+  // A table of virtual functions, made by hand so that the common callable, which is only
+  // pointers and numbers, can be marked `trivial` and moved without a call.
+  struct Ops {
+    bool trivial;
+    void (*call)(void* self);
+    void (*move)(void* from, void* to);
+    void (*destroy)(void* self);
+  };
+
+  template <class F>
+  static F& as(void* storage) {
+    return *std::launder(static_cast<F*>(storage));
+  }
+
+  template <class F>
+  static constexpr Ops ops_for{
+      .trivial = std::is_trivially_copyable_v<F>,
+      .call = [](void* self) { static_cast<void>(as<F>(self)()); },
+      .move = [](void* from, void* to) { ::new (to) F(std::move(as<F>(from))); },
+      .destroy = [](void* self) { as<F>(self).~F(); }};
+
+  template <class F, class From>
+  void emplace(From&& from) {
+    ::new (storage_) F(std::forward<From>(from));
+    ops_ = &ops_for<F>;
+  }
+
+  // This task must be empty.
+  void take(Task& other) noexcept {
+    ops_ = other.ops_;
+    if (!ops_) return;
+    if (ops_->trivial) {
+      std::memcpy(storage_, other.storage_, inline_bytes);
+    } else {
+      ops_->move(other.storage_, storage_);
+    }
+    other.reset();
+  }
+
+  void reset() noexcept {
+    const Ops* ops = std::exchange(ops_, nullptr);
+    if (ops && !ops->trivial) ops->destroy(storage_);
+  }
+
+  alignas(std::max_align_t) mutable std::byte storage_[inline_bytes]{};
+  const Ops* ops_ = nullptr;
+};
+
+}  // namespace workerpool
