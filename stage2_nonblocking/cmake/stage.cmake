@@ -1,0 +1,90 @@
+# What every stage's CMakeLists.txt is written in. Targets and tests take the project's name as a
+# prefix: examples/bare.cpp in stage1 is the target stage1_bare and the test stage1.example.bare.
+include("${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake")
+include(GoogleTest)
+enable_testing()
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+# The stage's headers, as a library named after the project, and everything that uses them.
+function(add_stage)
+  add_library(${PROJECT_NAME} INTERFACE)
+  target_include_directories(${PROJECT_NAME} INTERFACE include)
+  target_compile_features(${PROJECT_NAME} INTERFACE cxx_std_20)
+  target_link_libraries(${PROJECT_NAME} INTERFACE Threads::Threads)
+
+  add_subdirectory(examples)
+  add_subdirectory(pitfalls)
+  if(WORKERPOOL_TESTS)
+    add_library(${PROJECT_NAME}_test_main STATIC tests/support/main.cpp)
+    target_compile_features(${PROJECT_NAME}_test_main PUBLIC cxx_std_20)
+    target_link_libraries(${PROJECT_NAME}_test_main PUBLIC GTest::gtest Threads::Threads)
+    add_subdirectory(tests)
+  endif()
+  if(WORKERPOOL_BENCHMARKS)
+    add_subdirectory(benchmarks)
+  endif()
+endfunction()
+
+function(add_program target)
+  add_executable(${target} ${ARGN})
+  target_compile_options(${target} PRIVATE
+    "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wall;-Wextra;-Wpedantic;-Wconversion;-Wshadow>")
+endfunction()
+
+# add_demo(<label> <name> EXPECT <regex> [ARGS <argument>...])
+# Builds <name>.cpp, and tests that it succeeds and prints something that matches.
+function(add_demo label name)
+  cmake_parse_arguments(PARSE_ARGV 2 demo "" EXPECT ARGS)
+  set(target ${PROJECT_NAME}_${name})
+  add_program(${target} ${name}.cpp)
+  target_link_libraries(${target} PRIVATE ${PROJECT_NAME})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name})
+  set(test ${PROJECT_NAME}.${label}.${name})
+  add_test(NAME ${test} COMMAND "${CMAKE_COMMAND}"
+    "-DPROGRAM=$<TARGET_FILE:${target}>" "-DARGS=${demo_ARGS}" "-DEXPECT=${demo_EXPECT}"
+    -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/expect_output.cmake")
+  set_tests_properties(${test} PROPERTIES LABELS ${label} TIMEOUT 60)
+endfunction()
+
+# add_test_suite(<name> SOURCES <file>... [STAGE <library>] [POOL <class>] [LABEL <label>])
+# One GoogleTest program. By default it tests this stage's workerpool::Pool.
+function(add_test_suite name)
+  cmake_parse_arguments(PARSE_ARGV 1 suite "" "STAGE;POOL;LABEL" SOURCES)
+  if(NOT suite_STAGE)
+    set(suite_STAGE ${PROJECT_NAME})
+  endif()
+  if(NOT suite_LABEL)
+    set(suite_LABEL unit)
+  endif()
+  add_program(${name}_tests ${suite_SOURCES})
+  target_link_libraries(${name}_tests PRIVATE ${suite_STAGE} ${suite_STAGE}_test_main)
+  if(suite_POOL)
+    target_compile_definitions(${name}_tests PRIVATE POOL_UNDER_TEST=${suite_POOL})
+  endif()
+  # Most of a test file's compile time goes on GoogleTest's headers, so they are read once.
+  set_target_properties(${name}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST
+    DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${suite_LABEL})
+endfunction()
+
+# add_stage_tests(PROMISES <file>... [LIMITATIONS <file>...])
+# Later stages must pass the promises too. The limitations pin what a later stage puts right.
+function(add_stage_tests)
+  cmake_parse_arguments(PARSE_ARGV 0 tests "" "" "PROMISES;LIMITATIONS")
+  add_test_suite(${PROJECT_NAME} SOURCES ${tests_PROMISES} ${tests_LIMITATIONS})
+  list(TRANSFORM tests_PROMISES PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
+  set_target_properties(${PROJECT_NAME} PROPERTIES PROMISE_TESTS "${tests_PROMISES}")
+endfunction()
+
+# add_benchmark(<name> <file>...)
+# A Google Benchmark program, and a test that runs each of its benchmarks once.
+function(add_benchmark name)
+  add_program(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE ${PROJECT_NAME} benchmark::benchmark_main)
+  add_test(NAME ${name} COMMAND ${name} --benchmark_min_time=0)
+  set_tests_properties(${name} PROPERTIES LABELS benchmark FAIL_REGULAR_EXPRESSION "ERROR OCCURRED")
+endfunction()

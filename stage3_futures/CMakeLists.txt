@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(stage3 LANGUAGES CXX)
+
+include(cmake/stage.cmake)
+add_stage()

@@ -1,0 +1,28 @@
+#include <optional>
+#include <string>
+
+#include <gtest/gtest.h>
+
+#include "watchdog.hpp"
+
+namespace {
+
+// Keeps every test under the watchdog's eye, whether or not it names its waits.
+class WatchEachTest : public testing::EmptyTestEventListener {
+  void OnTestStart(const testing::TestInfo& test) override {
+    waiting_.emplace(std::string("the end of ") + test.test_suite_name() + "." + test.name());
+  }
+  void OnTestEnd(const testing::TestInfo& /*test*/) override { waiting_.reset(); }
+
+  std::optional<support::WaitingFor> waiting_;
+};
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  // A forked copy of a process has none of its threads, so death tests must start afresh.
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  testing::InitGoogleTest(&argc, argv);
+  testing::UnitTest::GetInstance()->listeners().Append(new WatchEachTest);
+  return RUN_ALL_TESTS();
+}
