@@ -1,0 +1,13 @@
+# Built from the repository's root, because it needs all four stages.
+project(semaphore_vs_pool LANGUAGES CXX)
+
+# The two thread-per-task runners, and the work that tasks do.
+add_library(semaphore_vs_pool INTERFACE)
+target_include_directories(semaphore_vs_pool INTERFACE include)
+target_compile_features(semaphore_vs_pool INTERFACE cxx_std_20)
+target_link_libraries(semaphore_vs_pool INTERFACE Threads::Threads)
+
+add_subdirectory(pitfalls)
+if(WORKERPOOL_BENCHMARKS)
+  add_subdirectory(peers)
+endif()

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
+#include <thread>
+
+namespace comparison {
+
+// What a task does: compute for so long, sleep for so long, or (by default) nothing.
+//
+// Computing is a fixed number of steps, not a spin until the clock says stop. Threads that share
+// a core would all watch the same time pass, and finish early with the work undone.
+class Work {
+ public:
+  Work() = default;
+
+  // As many steps as take this long on a core of their own. The first call times the processor.
+  static Work cpu(std::chrono::nanoseconds length) {
+    static const double steps_per_ns = calibrate();
+    Work work;
+    work.length_ = length;
+    work.steps_ = static_cast<std::uint64_t>(steps_per_ns * static_cast<double>(length.count()));
+    return work;
+  }
+
+  static Work sleep(std::chrono::nanoseconds length) {
+    Work work;
+    work.length_ = length;
+    work.sleeps_ = true;
+    return work;
+  }
+
+  void operator()() const {
+    if (sleeps_) std::this_thread::sleep_for(length_);
+    if (steps_ > 0) compute(steps_);
+  }
+
+  std::chrono::nanoseconds length() const { return length_; }
+  bool sleeps() const { return sleeps_; }
+
+ private:
+  // Each step needs the one before, and the ends are volatile, so no step can be skipped.
+  // Never inlined, so that every caller runs the very code that was timed.
+  [[gnu::noinline]] static void compute(std::uint64_t steps) {
+    volatile std::uint64_t ends = 1;
+    std::uint64_t value = ends;
+    for (; steps > 0; --steps) value = (value ^ (value >> 29)) * 0x9e3779b97f4a7c15;
+    ends = value;
+  }
+
+  // The fastest of many short trials is the one that nothing interrupted.
+  static double calibrate() {
+    using Clock = std::chrono::steady_clock;
+    constexpr std::uint64_t steps = 100'000;
+    std::chrono::duration<double, std::nano> fastest = std::chrono::hours(1);
+    for (int trial = 0; trial < 50; ++trial) {
+      const Clock::time_point start = Clock::now();
+      compute(steps);
+      fastest = std::min<decltype(fastest)>(fastest, Clock::now() - start);
+    }
+    return steps / fastest.count();
+  }
+
+  std::chrono::nanoseconds length_{0};
+  std::uint64_t steps_ = 0;
+  bool sleeps_ = false;
+};
+
+}  // namespace comparison
