@@ -1,0 +1,11 @@
+add_stage_tests(
+  PROMISES
+    channel_test.cpp
+    refusing_test.cpp
+    stopping_test.cpp
+    errors_test.cpp
+    own_pool_test.cpp
+    lifetime_test.cpp
+    idle_test.cpp
+    timeouts_test.cpp
+    random_test.cpp)

@@ -1,0 +1,95 @@
+// Promise 9: tasks that throw.
+#include <atomic>
+#include <cstdlib>
+#include <exception>
+#include <stdexcept>
+#include <utility>
+
+#include <gtest/gtest.h>
+
+#include "named_calls.hpp"
+#include "support/gate.hpp"
+#include "support/pool_helpers.hpp"
+#include "support/pool_under_test.hpp"
+
+namespace {
+
+// The whole of a small program, so that a death test can read its standard error.
+[[noreturn]] void run_and_exit(workerpool::Task task, workerpool::ErrorHandler on_error = {}) {
+  Pool pool(1, 1, std::move(on_error));
+  support::submit(pool, std::move(task));
+  support::close(pool);
+  std::_Exit(EXIT_SUCCESS);
+}
+
+}  // namespace
+
+TEST(Promise09_Errors, TheHandlerGetsWhatWasThrown) {
+  std::exception_ptr reported;
+  Pool pool(1, 1, [&](const std::exception_ptr& error) { reported = error; });
+  support::submit(pool, [] { throw std::out_of_range("row 7"); });
+  support::submit(pool, [] {});
+  support::close(pool);
+  ASSERT_TRUE(reported);
+  EXPECT_THROW(std::rethrow_exception(reported), std::out_of_range);
+}
+
+TEST(Promise09_Errors, EveryWorkerSurvivesThoughEveryTaskAndTheHandlerThrow) {
+  std::atomic<int> exceptions = 0;
+  std::atomic<int> ints = 0;
+  support::Gate roll_call("the roll call of the workers");
+  Pool pool(3, 3, [&](const std::exception_ptr& error) {
+    try {
+      std::rethrow_exception(error);
+    } catch (const std::exception&) {
+      ++exceptions;
+      throw;
+    } catch (int) {
+      ++ints;
+      throw;
+    }
+  });
+  for (int i = 0; i < 4; ++i) {
+    support::submit(pool, [] { throw std::runtime_error("an error that this test expects"); });
+    support::submit(pool, [] { throw 42; });
+  }
+  for (int i = 0; i < 3; ++i) support::submit(pool, [&] { roll_call.pass(); });
+  roll_call.wait_for_arrivals(3);
+  roll_call.open();
+  support::close(pool);
+  EXPECT_EQ(exceptions, 4);
+  EXPECT_EQ(ints, 4);
+}
+
+TEST(Promise09_Errors, TheHandlerMayUseThePoolAsATaskMay) {
+  std::atomic<int> retries = 0;
+  Pool pool(1, 1, [&](const std::exception_ptr& /*error*/) {
+    for (int i = 0; i < 3; ++i) support::submit(pool, [&] { ++retries; });
+  });
+  support::submit(pool, [] { throw 42; });
+  support::wait_idle(pool);
+  EXPECT_EQ(retries, 3);
+}
+
+TEST(Promise09_Errors, ByDefaultOneLineGoesToStandardError) {
+  EXPECT_EXIT(run_and_exit([] { throw std::runtime_error("100%s\nfull"); }),
+              testing::ExitedWithCode(EXIT_SUCCESS), "^[^\n]*100%s full\n$");
+}
+
+TEST(Promise09_Errors, ByDefaultEvenAnIntGetsItsLine) {
+  EXPECT_EXIT(run_and_exit([] { throw 42; }), testing::ExitedWithCode(EXIT_SUCCESS),
+              "^[^\n]*threw[^\n]*\n$");
+}
+
+TEST(Promise09_Errors, AHandlerReplacesTheDefaultLine) {
+  EXPECT_EXIT(run_and_exit([] { throw 42; }, [](const std::exception_ptr& /*error*/) {}),
+              testing::ExitedWithCode(EXIT_SUCCESS), "^$");
+}
+
+TEST(Promise09_Errors, WhatTheHandlerThrowsIsNotSwallowed) {
+  const auto handler = [](const std::exception_ptr& /*error*/) {
+    throw std::runtime_error("no log file");
+  };
+  EXPECT_EXIT(run_and_exit([] { throw 42; }, handler), testing::ExitedWithCode(EXIT_SUCCESS),
+              "handler[^\n]*no log file");
+}

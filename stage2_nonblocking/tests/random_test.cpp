@@ -1,0 +1,115 @@
+// Seeded sequences of calls from several threads. Whatever their order, the books must balance.
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <exception>
+#include <random>
+#include <thread>
+#include <utility>
+
+#include <gtest/gtest.h>
+
+#include "named_calls.hpp"
+#include "support/ledger.hpp"
+#include "support/pool_helpers.hpp"
+#include "support/pool_under_test.hpp"
+#include "support/random_calls.hpp"
+
+using namespace std::chrono_literals;
+using workerpool::Status;
+
+namespace {
+
+class RandomRun {
+ public:
+  RandomRun(std::size_t workers, std::size_t capacity)
+      : pool_(workers, capacity, [this](const std::exception_ptr& /*error*/) { ++reported_; }) {}
+
+  void make_a_call(std::minstd_rand& random) {
+    if (random() % 20 == 0) {
+      wait_idle();
+    } else {
+      offer_or_close(random);
+    }
+  }
+
+  void check_the_books() {
+    wait_idle();
+    ledger_.expect_balanced(dropped_);
+    EXPECT_EQ(reported_, thrown_);
+    support::close(pool_);
+  }
+
+ private:
+  // The calls that tasks make too.
+  void offer_or_close(std::minstd_rand& random) {
+    const auto roll = random() % 200;
+    if (roll >= 4) return offer(random);
+    closing_ = true;
+    if (roll == 0) {
+      support::close(pool_);
+    } else if (roll == 1) {
+      support::close_for(pool_, 20us);
+    } else {
+      dropped_ += support::close_now(pool_);
+    }
+    closed_ = true;
+  }
+
+  void offer(std::minstd_rand& random) {
+    const bool was_closed = closed_;
+    const auto entry = ledger_.add();
+    workerpool::Task task = [this, entry, seed = random()] {
+      ++entry->runs;
+      behave(std::minstd_rand(seed ^ 0x5555U));  // Not the caller's own sequence over again.
+    };
+    const Status status = send(std::move(task), random() % 3);
+    entry->accepted = status == Status::ok;
+    if (status == Status::ok) ++accepted_;
+    EXPECT_TRUE(status == Status::closed || !was_closed) << "a closed pool did not say so";
+    EXPECT_TRUE(status != Status::closed || closing_) << "an open pool said that it was closed";
+  }
+
+  Status send(workerpool::Task task, std::size_t way) {
+    if (way == 0) return support::try_submit(pool_, std::move(task));
+    if (way == 1) return support::try_submit_for(pool_, std::move(task), 20us);
+    try {
+      support::submit(pool_, std::move(task));
+      return Status::ok;
+    } catch (const workerpool::PoolClosed&) {
+      return Status::closed;
+    }
+  }
+
+  void behave(std::minstd_rand random) {
+    if (random() % 5 == 0) std::this_thread::sleep_for(20us);
+    if (random() % 5 == 0) {
+      for (int call = 0; call < 3; ++call) offer_or_close(random);
+    }
+    ++finished_;
+    if (random() % 5 == 0) throw ++thrown_;
+  }
+
+  // Until something may have been dropped, all that was accepted earlier must have finished.
+  void wait_idle() {
+    const std::size_t accepted = accepted_;
+    support::wait_idle(pool_);
+    EXPECT_TRUE(finished_ >= accepted || closing_) << "wait_idle returned early";
+  }
+
+  support::Ledger ledger_;
+  std::atomic<std::size_t> accepted_ = 0;
+  std::atomic<std::size_t> finished_ = 0;
+  std::atomic<std::size_t> dropped_ = 0;
+  std::atomic<int> thrown_ = 0;
+  std::atomic<int> reported_ = 0;
+  std::atomic<bool> closing_ = false;
+  std::atomic<bool> closed_ = false;
+  Pool pool_;
+};
+
+}  // namespace
+
+TEST(Promise08_Books, BalanceAfterRandomCalls) {
+  support::try_random_calls<RandomRun>();
+}
