@@ -1,0 +1,120 @@
+// An exception that leaves a thread's function does not end just that thread. It calls
+// std::terminate, and takes every other task with it. To live to report that, this program runs
+// the faulty pool in a child process.
+
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <exception>
+#include <stdexcept>
+#include <system_error>
+#include <thread>
+
+#include <workerpool/pool.hpp>
+
+#include "gate.hpp"
+#include "narration.hpp"
+
+using pitfall::say;
+using workerpool::Task;
+
+struct ToyPool {
+  ~ToyPool() {
+    queue.close();
+    first.join();
+    second.join();
+  }
+
+  void submit(const Task& task) { queue.send(task); }
+
+  void work() {
+    // MISTAKE: nothing catches what a task throws. Put the call in a try block, with a catch (...)
+    // that reports the error and lets the loop go on.
+    for (Task& task : queue) task();
+  }
+
+  workerpool::Channel<Task> queue{3};
+  std::thread first{[this] { work(); }};
+  std::thread second{[this] { work(); }};
+};
+
+// Task 1 holds one worker, so task 3 can run only if the worker of task 2 survives.
+template <class Pool>
+void submit_three_tasks(Pool& pool, support::Gate& finish) {
+  pool.submit([&] {
+    say("task 1", "starts a long job on one worker");
+    finish.pass();
+    say("task 1", "finishes");
+  });
+  finish.wait_for_arrivals(1);
+  pool.submit([] {
+    say("task 2", "throws on the other worker");
+    throw std::runtime_error("bad input");
+  });
+  pool.submit([&] {
+    say("task 3", "runs on the same worker as task 2");
+    finish.open();
+  });
+}
+
+void toy_pool() {
+  const rlimit no_core_file{0, 0};
+  setrlimit(RLIMIT_CORE, &no_core_file);
+  std::set_terminate([] {  // As the default handler, but in the same words with every compiler.
+    say("runtime", "finds no catch block, and calls std::terminate");
+    std::abort();
+  });
+  support::Gate finish;
+  ToyPool pool;
+  submit_three_tasks(pool, finish);
+}
+
+// Call before any thread has started: fork copies only the caller.
+bool toy_pool_kills_its_process() {
+  pitfall::heading("With the mistake: 2 workers, 3 tasks, in a child process");
+  const pid_t child = fork();
+  if (child == 0) {
+    toy_pool();
+    std::_Exit(EXIT_SUCCESS);
+  }
+  int status = 0;
+  if (child < 0 || waitpid(child, &status, 0) < 0) {
+    throw std::system_error(errno, std::generic_category(), "cannot run the child process");
+  }
+  if (WIFEXITED(status)) {
+    say("observed", "the process ended with status ", WEXITSTATUS(status));
+  } else {
+    say("observed", "the process was killed by ",
+        WTERMSIG(status) == SIGABRT ? "SIGABRT" : "a signal");
+  }
+  return status != 0;
+}
+
+void real_pool() {
+  pitfall::heading("The real pool, which hands what a task throws to on_error");
+  support::Gate finish;
+  int errors = 0;
+  workerpool::Pool pool(2, 3, [&](const std::exception_ptr& thrown) {
+    try {
+      std::rethrow_exception(thrown);
+    } catch (const std::exception& error) {
+      say("on_error", "receives \"", error.what(), '"');
+      ++errors;
+    }
+  });
+  submit_three_tasks(pool, finish);
+  pool.close();
+  say("observed", errors, " error was reported, and the process goes on");
+}
+
+int main() {
+  pitfall::title("one throwing task ends the whole process");
+  const bool killed = toy_pool_kills_its_process();
+  real_pool();
+  pitfall::verdict(killed, "One task threw, and the whole process died with it.",
+                   "The process survived the task that threw.");
+}
