@@ -49,9 +49,9 @@ class Task {
   Task(Task&& other) noexcept { take(other); }
 
   Task& operator=(Task&& other) noexcept {
-    Task incoming(std::move(other));  // First, since the callable being replaced may own `other`.
-    reset();
-    take(incoming);
+    if (this == &other) return *this;
+    const Task replaced(std::move(*this));  // Destroyed last, since it may own `other`.
+    take(other);
     return *this;
   }
 
@@ -96,7 +96,7 @@ class Task {
   struct Ops {
     bool trivial;
     void (*call)(void* self);
-    void (*move)(void* from, void* to);
+    void (*relocate)(void* from, void* to);
     void (*destroy)(void* self);
   };
 
@@ -107,9 +107,13 @@ class Task {
 
   template <class F>
   static constexpr Ops ops_for{
-      .trivial = std::is_trivially_copyable_v<F>,
+      .trivial = std::is_trivially_move_constructible_v<F> && std::is_trivially_destructible_v<F>,
       .call = [](void* self) { static_cast<void>(as<F>(self)()); },
-      .move = [](void* from, void* to) { ::new (to) F(std::move(as<F>(from))); },
+      .relocate =
+          [](void* from, void* to) {
+            ::new (to) F(std::move(as<F>(from)));
+            as<F>(from).~F();
+          },
       .destroy = [](void* self) { as<F>(self).~F(); }};
 
   template <class F, class From>
@@ -120,14 +124,13 @@ class Task {
 
   // This task must be empty.
   void take(Task& other) noexcept {
-    ops_ = other.ops_;
+    ops_ = std::exchange(other.ops_, nullptr);
     if (!ops_) return;
     if (ops_->trivial) {
       std::memcpy(storage_, other.storage_, inline_bytes);
     } else {
-      ops_->move(other.storage_, storage_);
+      ops_->relocate(other.storage_, storage_);
     }
-    other.reset();
   }
 
   void reset() noexcept {
@@ -135,7 +138,7 @@ class Task {
     if (ops && !ops->trivial) ops->destroy(storage_);
   }
 
-  alignas(std::max_align_t) mutable std::byte storage_[inline_bytes]{};
+  alignas(std::max_align_t) mutable std::byte storage_[inline_bytes];
   const Ops* ops_ = nullptr;
 };
 

@@ -28,7 +28,7 @@ class IdleReceivers {
  public:
   void start_searching() { ++searching_; }
 
-  // The caller must then look at the queue, and call ensure_searcher if values are waiting.
+  // The caller must then call ensure_searcher.
   void stop_searching() { --searching_; }
 
   // For a searcher, who is searching again on return. Returns false if the deadline came.
@@ -43,8 +43,10 @@ class IdleReceivers {
     return stay_up;
   }
 
-  void ensure_searcher() {
-    if (!needs_searcher()) return;
+  // `values_wait` is asked last, since it reads cache lines that other threads are writing.
+  template <class Predicate>
+  void ensure_searcher(Predicate values_wait) {
+    if (!needs_searcher() || !values_wait()) return;
     const std::lock_guard lock(mutex_);
     if (needs_searcher()) wake_one();
   }

@@ -32,13 +32,13 @@ class Queue {
   Status send_until(T& value, Deadline deadline) {
     Status status = ring_.try_push(value);
     if (status == Status::full && deadline != no_wait) status = wait_to_push(value, deadline);
-    if (status == Status::ok) receivers_.ensure_searcher();
+    if (status == Status::ok) ensure_searcher();
     return status;
   }
 
   Status send_past_capacity(T& value) {
     const Status status = overflow_.push(value);
-    receivers_.ensure_searcher();
+    ensure_searcher();
     return status;
   }
 
@@ -68,7 +68,7 @@ class Queue {
 
   void close() {
     ring_.raise(Ring<T>::closed);
-    senders_.wake_all();
+    senders_.wake();
     receivers_.wake_all();
   }
 
@@ -80,40 +80,46 @@ class Queue {
   std::uint64_t total_sent() const { return overflow_.total_sent(); }
 
  private:
-  static constexpr std::chrono::microseconds sender_spin{2};
+  static constexpr std::chrono::microseconds sender_spin{10};
   static constexpr std::chrono::microseconds receiver_spin{5};
-  static constexpr std::chrono::milliseconds longest_nap{1};
 
-  // Waking for every freed cell would cost a system call per task. So a sender first naps until
-  // the ring is half empty, and only if the nap runs out asks to be woken for a single cell.
+  // Two threads at the same end of the ring fight over every cache line. So whichever has caught
+  // up stands back for as long as the other needs to get through a batch of cells.
+  void let_batch_build(std::uint64_t cells) const {
+    constexpr std::chrono::nanoseconds per_cell{25};
+    if (cells > 1) stand_back(per_cell * std::min<std::uint64_t>(cells, batch_));
+  }
+
   Status wait_to_push(T& value, Deadline deadline) {
+    const auto try_push = [&] {
+      refill_ring();
+      return ring_.try_push(value);
+    };
+    // One free cell is not a hit: a sender would then spin through every task of a slow queue.
     Status status = Status::full;
     const auto answered = [&] {
-      refill_ring();
-      status = ring_.try_push(value);
+      let_batch_build(batch_);
+      if (ring_.size() + batch_ <= capacity()) status = try_push();
       return status != Status::full;
     };
     static thread_local Spinner spinner;
     if (spinner.spin(sender_spin, deadline, answered)) return status;
-
-    bool napping = true;
-    while (Clock::now() < deadline) {
-      const std::uint64_t pushed = ring_.pushed();
-      const std::size_t left = napping ? capacity() / 2 : capacity() - 1;
-      const Deadline until = napping ? std::min(deadline, Clock::now() + longest_nap) : deadline;
-      napping = senders_.sleep_until(until, ring_, pushed - std::min<std::uint64_t>(pushed, left));
-      if (answered()) break;
-    }
-    return status;
+    return senders_.wait_to_push(deadline, try_push);
   }
 
   template <class Predicate>
   std::optional<T> wait_to_pop(Deadline deadline, Predicate give_up) {
     receivers_.start_searching();
+    // The more values went by since this thread last ran dry, the more it expects. A lone value
+    // means that its sender is waiting for an answer, so that case gets no delay.
+    static thread_local std::uint64_t popped_when_last_dry = 0;
+    const std::uint64_t popped = ring_.popped();
+    const std::uint64_t streak = popped - std::exchange(popped_when_last_dry, popped);
+    if (streak > 1) let_batch_build(2 * streak);
     std::optional<T> value = search(deadline, give_up);
     receivers_.stop_searching();
     // Senders woke nobody while this thread searched, and the task it found may block for good.
-    if (ring_.size() > 0) receivers_.ensure_searcher();
+    ensure_searcher();
     return value;
   }
 
@@ -142,18 +148,23 @@ class Queue {
   std::optional<T> try_pop(Predicate give_up) {
     std::optional<T> value = ring_.try_pop(give_up);
     refill_ring();
-    if (value) senders_.wake_if_due(ring_);
+    if (value) senders_.wake_if_due();
     return value;
   }
 
+  void ensure_searcher() {
+    receivers_.ensure_searcher([this] { return ring_.size() > 0; });
+  }
+
   void refill_ring() {
-    if (overflow_.refill_ring()) receivers_.ensure_searcher();
+    if (overflow_.refill_ring()) ensure_searcher();
   }
 
   Ring<T> ring_;
+  const std::size_t batch_ = std::clamp<std::size_t>(ring_.capacity() / 4, 1, 256);
   Overflow<T> overflow_{ring_};
   IdleReceivers receivers_;
-  BlockedSenders senders_;
+  BlockedSenders<T> senders_{ring_};
 };
 
 }  // namespace workerpool::fast

@@ -42,7 +42,7 @@ class Ring {
       std::uint64_t tail = tail_.load();
       if (tail & heeded) return tail & closed ? Status::closed : Status::full;
       const std::uint64_t n = tail & ~flags;
-      Cell& cell = cells_[n % capacity_];
+      Cell& cell = cell_for(n);
       if (cell.turn.load() != free_for(n)) {
         if (n >= head_.load() + capacity_) return Status::full;
         continue;  // Another push took the number, or a pop has yet to empty the cell.
@@ -59,12 +59,13 @@ class Ring {
   // has been seen, so it knows of everything that happened before the value was pushed.
   template <class Predicate>
   std::optional<T> try_pop(Predicate give_up) {
+    std::optional<T> value;
     for (Backoff backoff;; backoff.wait()) {
       std::uint64_t n = head_.load();
-      Cell& cell = cells_[n % capacity_];
-      if (cell.turn.load() < holding(n) || give_up()) return std::nullopt;
+      Cell& cell = cell_for(n);
+      if (cell.turn.load() < holding(n) || give_up()) return value;
       if (!head_.compare_exchange_strong(n, n + 1)) continue;
-      std::optional<T> value(std::move(cell.value));
+      value.emplace(std::move(cell.value));
       // Release pairs with try_push's load of the turn: the cell is read before it is refilled.
       cell.turn.store(free_for(n + capacity_), std::memory_order_release);
       return value;
@@ -104,6 +105,12 @@ class Ring {
   static constexpr std::uint64_t flags = closed | reserved;
   static std::uint64_t free_for(std::uint64_t n) { return 2 * n; }
   static std::uint64_t holding(std::uint64_t n) { return 2 * n + 1; }
+
+  // A mask is quicker than a division, and gives the same answer for a power of two.
+  Cell& cell_for(std::uint64_t n) {
+    const std::size_t mask = capacity_ - 1;
+    return cells_[(capacity_ & mask) == 0 ? n & mask : n % capacity_];
+  }
 
   const std::size_t capacity_;
   std::vector<Cell> cells_;

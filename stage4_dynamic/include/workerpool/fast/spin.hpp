@@ -9,16 +9,19 @@
 // Ways to wait for less time than it takes to fall asleep and be woken.
 namespace workerpool::fast {
 
-// Lets a fraction of a microsecond go by without touching memory that other threads are using.
-// It keeps the core: a yield would hand it to any busy process for a whole time slice.
+// Tells the processor that this thread is only waiting. Unlike a yield it keeps the core, which
+// any busy process would otherwise take for a whole time slice.
 inline void pause() {
-  for (int i = 0; i < 8; ++i) {
 #if defined(__x86_64__) || defined(__i386__)
-    __builtin_ia32_pause();
+  __builtin_ia32_pause();
 #elif defined(__aarch64__)
-    asm volatile("isb");
+  asm volatile("isb");
 #endif
-  }
+}
+
+// Lets time go by without touching memory that other threads are using.
+inline void stand_back(std::chrono::nanoseconds time) {
+  for (const Deadline until = Clock::now() + time; Clock::now() < until;) pause();
 }
 
 // Polls for something that is expected soon.
@@ -59,7 +62,7 @@ class Backoff {
  public:
   void wait() {
     if (rounds_ < 8) {
-      pause();
+      stand_back(std::chrono::nanoseconds(200));
     } else if (rounds_ < 16) {
       std::this_thread::yield();
     } else {
