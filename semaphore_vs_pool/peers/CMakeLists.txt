@@ -1,0 +1,47 @@
+# peer_benchmarks: every workload on every stage, and on whichever other libraries are installed.
+add_benchmark(peer_benchmarks no_pool.cpp stage4.cpp)
+target_link_libraries(peer_benchmarks PRIVATE stage4)
+
+# Compiles stage.cpp against the headers in `include`, in a namespace of their own, into `program`.
+function(enter_headers program name include)
+  add_library(contender_${name} OBJECT stage.cpp)
+  target_include_directories(contender_${name} PRIVATE "${include}")
+  target_compile_definitions(contender_${name} PRIVATE
+    workerpool=workerpool_${name} CONTENDER="${name}")
+  target_link_libraries(contender_${name} PRIVATE semaphore_vs_pool benchmark::benchmark)
+  target_link_libraries(${program} PRIVATE contender_${name})
+endfunction()
+
+foreach(stage IN ITEMS stage1 stage2 stage3)
+  get_target_property(include ${stage} INTERFACE_INCLUDE_DIRECTORIES)
+  enter_headers(peer_benchmarks ${stage} "${include}")
+endforeach()
+
+set(missing "")
+
+find_package(TBB 2021.6 QUIET)
+if(TBB_FOUND)
+  target_sources(peer_benchmarks PRIVATE tbb.cpp)
+  target_link_libraries(peer_benchmarks PRIVATE TBB::tbb)
+else()
+  list(APPEND missing tbb)
+endif()
+
+set(header_only_peers asio moodycamel taskflow)
+set(their_headers asio/thread_pool.hpp blockingconcurrentqueue.h taskflow/taskflow.hpp)
+foreach(peer header IN ZIP_LISTS header_only_peers their_headers)
+  find_path(${peer}_INCLUDE_DIR ${header} PATH_SUFFIXES concurrentqueue concurrentqueue/moodycamel)
+  if(${peer}_INCLUDE_DIR)
+    target_sources(peer_benchmarks PRIVATE ${peer}.cpp)
+    target_include_directories(peer_benchmarks SYSTEM PRIVATE "${${peer}_INCLUDE_DIR}")
+  else()
+    list(APPEND missing ${peer})
+  endif()
+endforeach()
+
+if(missing)
+  list(JOIN missing ", " missing)
+  message(STATUS "Not found, so left out of peer_benchmarks: ${missing}")
+endif()
+
+include(techniques.cmake)

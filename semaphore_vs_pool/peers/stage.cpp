@@ -1,0 +1,8 @@
+// Compiled once for each set of headers, with namespace workerpool renamed and CONTENDER set.
+#include "stage_adapter.hpp"
+
+namespace {
+
+const auto entered = peers::enter<peers::StageAdapter<workerpool::Pool>>(CONTENDER);
+
+}  // namespace

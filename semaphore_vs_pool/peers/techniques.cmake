@@ -1,0 +1,31 @@
+# What each of stage 4's techniques buys: peer_benchmarks also holds Pool with one of them taken
+# out at a time. The shipped headers have no switches, so each variant is an edited copy.
+get_target_property(shipped stage4 INTERFACE_INCLUDE_DIRECTORIES)
+file(GLOB_RECURSE headers RELATIVE "${shipped}" CONFIGURE_DEPENDS "${shipped}/*.hpp")
+
+function(enter_without technique edited_header old new)
+  set(copy "${CMAKE_CURRENT_BINARY_DIR}/without_${technique}")
+  foreach(header IN LISTS headers)
+    if(NOT header STREQUAL "workerpool/${edited_header}")
+      configure_file("${shipped}/${header}" "${copy}/${header}" COPYONLY)
+    endif()
+  endforeach()
+
+  set(original "${shipped}/workerpool/${edited_header}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${original}")
+  file(READ "${original}" text)
+  string(REPLACE "${old}" "${new}" edited "${text}")
+  if(edited STREQUAL text)
+    message(FATAL_ERROR "${edited_header} no longer contains '${old}': update techniques.cmake")
+  endif()
+  file(CONFIGURE OUTPUT "${copy}/workerpool/${edited_header}" CONTENT "@edited@" @ONLY)
+  enter_headers(peer_benchmarks without_${technique} "${copy}")
+endfunction()
+
+enter_without(inline_tasks task.hpp "inline_bytes = 40" "inline_bytes = 16")
+enter_without(searchers fast/idle_receivers.hpp "searching_ == 0 && asleep_ > 0" "asleep_ > 0")
+enter_without(spinning fast/spin.hpp "if (skips_left_ > 0) {" "if (true) {\n      skips_left_ = 1;")
+enter_without(pause fast/spin.hpp "void pause() {" "void pause() {\n  std::this_thread::yield();")
+enter_without(backing_off fast/spin.hpp "max_penalty = 63" "max_penalty = 0")
+enter_without(batches fast/queue.hpp "ring_.capacity() / 4, 1, 256" "1, 1, 1")
+enter_without(naps fast/blocked_senders.hpp "ring_.capacity() / 2" "ring_.capacity() - 1")
