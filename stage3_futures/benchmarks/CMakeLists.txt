@@ -1,0 +1,1 @@
+add_benchmark(stage3_benchmarks task_benchmarks.cpp future_benchmarks.cpp)
