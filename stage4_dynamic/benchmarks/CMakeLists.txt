@@ -1,0 +1,1 @@
+add_benchmark(stage4_benchmarks scaling_benchmarks.cpp)
