@@ -1,0 +1,129 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <string>
+#include <tuple>
+#include <utility>
+
+#include <gtest/gtest.h>
+#include <workerpool/pool.hpp>
+
+#include "support/gate.hpp"
+#include "support/pool_helpers.hpp"
+#include "support/pool_under_test.hpp"
+#include "support/watchdog.hpp"
+
+// An idle_timeout for tests in which no worker should retire.
+inline constexpr std::chrono::hours never{1};
+
+// The queue that the pool under test is built on.
+template <class Queue>
+Queue queue_of(const workerpool::BasicPool<Queue>&);
+using QueueUnderTest = decltype(queue_of(std::declval<Pool>()));
+
+// Makes tasks that each keep a worker until they are released. Declare it after the pool: it
+// releases them as it is destroyed, however the test ends.
+class Holders {
+ public:
+  Holders() = default;
+  Holders(const Holders&) = delete;
+  Holders& operator=(const Holders&) = delete;
+  ~Holders() { release(); }
+
+  workerpool::Task task() const {
+    return [gate = gate_] { gate->pass(); };
+  }
+
+  template <class AnyPool>
+  void submit(AnyPool& pool, std::size_t tasks) const {
+    const support::WaitingFor waiting("submit to return");
+    for (std::size_t i = 0; i < tasks; ++i) pool.submit(task());
+  }
+
+  // Returns once that many more are running, all at the same time.
+  template <class AnyPool>
+  void occupy(AnyPool& pool, std::size_t workers) const {
+    const std::size_t before = started();
+    submit(pool, workers);
+    wait_until_started(before + workers);
+  }
+
+  void wait_until_started(std::size_t tasks) const { gate_->wait_for_arrivals(tasks); }
+  std::size_t started() const { return gate_->arrivals(); }
+  void release() const { gate_->open(); }
+
+ private:
+  std::shared_ptr<support::Gate> gate_ = std::make_shared<support::Gate>("a worker's gate");
+};
+
+// Counts a pool's threads without calling the pool. Declare it before the pool.
+struct Census {
+  std::function<void()> on_worker_start() {
+    return [this] {
+      thread_local const auto at_exit = support::on_destruction([this] { --alive; });
+      ++alive;
+      ++started;
+    };
+  }
+
+  void wait_until_alive(std::size_t threads) const {
+    support::eventually(std::to_string(threads) + " worker threads to be alive",
+                        [&] { return alive == threads; });
+  }
+
+  std::atomic<std::size_t> alive = 0;
+  std::atomic<std::size_t> started = 0;
+};
+
+// Each expects the task to be accepted.
+struct WayToSubmit {
+  const char* name;
+  bool waits_for_room;
+  void (*submit)(Pool&, workerpool::Task);
+};
+
+inline constexpr std::array<WayToSubmit, 4> ways_to_submit{{
+    {"submit", true, [](Pool& pool, workerpool::Task task) { pool.submit(std::move(task)); }},
+    {"async", true,
+     [](Pool& pool, workerpool::Task task) { std::ignore = pool.async(std::move(task)); }},
+    {"try_submit", false,
+     [](Pool& pool, workerpool::Task task) {
+       EXPECT_EQ(pool.try_submit(std::move(task)), workerpool::Status::ok);
+     }},
+    {"try_submit_for", true,
+     [](Pool& pool, workerpool::Task task) {
+       EXPECT_EQ(pool.try_submit_for(std::move(task), never), workerpool::Status::ok);
+     }},
+}};
+
+// Calls `test` with each way, and names the way in any failure or hang.
+inline void for_each_way(const std::function<void(const WayToSubmit&)>& test) {
+  for (const WayToSubmit& way : ways_to_submit) {
+    SCOPED_TRACE(way.name);
+    const support::WaitingFor waiting(std::string("the round that uses ") + way.name);
+    test(way);
+  }
+}
+
+template <class AnyPool>
+void wait_until_idle(AnyPool& pool) {
+  const support::WaitingFor waiting("wait_idle to return");
+  pool.wait_idle();
+}
+
+template <class AnyPool>
+void wait_for_workers(const AnyPool& pool, std::size_t workers) {
+  support::eventually("the pool to have " + std::to_string(workers) + " workers",
+                      [&] { return pool.metrics().workers == workers; });
+}
+
+// Runs that many tasks which can only finish together, and leaves the pool idle.
+inline void run_together(Pool& pool, std::size_t tasks) {
+  Holders().occupy(pool, tasks);
+  wait_until_idle(pool);
+}

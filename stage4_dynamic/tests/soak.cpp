@@ -1,0 +1,58 @@
+// Runs the random mix on both pools, seed after seed, until the time is up or a check fails.
+#include <charconv>
+#include <chrono>
+#include <cstdint>
+#include <iostream>
+#include <optional>
+#include <random>
+#include <string_view>
+#include <system_error>
+
+#include <gtest/gtest.h>
+#include <workerpool/pool.hpp>
+
+#include "random_mix.hpp"
+
+namespace {
+
+std::optional<std::uint64_t> whole_number(std::string_view text) {
+  std::uint64_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return number;
+}
+
+// Returns false at the first seed that fails.
+bool soak(std::chrono::duration<double> limit, std::uint64_t first_seed) {
+  const workerpool::Deadline deadline = workerpool::deadline_after(limit);
+  std::uint64_t seed = first_seed;
+  std::uint64_t tasks = 0;
+  do {
+    tasks += RandomMix<workerpool::Pool>::run(seed);
+    const bool pool_failed = testing::Test::HasFailure();
+    if (!pool_failed) tasks += RandomMix<workerpool::PlainPool>::run(seed);
+    if (testing::Test::HasFailure()) {
+      std::cout << "FAILED on " << (pool_failed ? "Pool" : "PlainPool") << ", seed " << seed
+                << '\n';
+      return false;
+    }
+    ++seed;
+  } while (workerpool::Clock::now() < deadline);
+  std::cout << "The books balanced: " << seed - first_seed << " seeds on each pool, " << tasks
+            << " tasks\n";
+  return true;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const auto seconds = whole_number(argc > 1 ? argv[1] : "");
+  const auto seed = argc > 2 ? whole_number(argv[2]) : std::random_device()();
+  if (!seconds || !seed || argc > 3) {
+    std::cerr << "usage: stage4_soak SECONDS [FIRST_SEED], both whole numbers\n";
+    return 2;
+  }
+  testing::InitGoogleTest();
+  std::cout << "Soaking for " << *seconds << " s from seed " << *seed << '\n' << std::flush;
+  return soak(std::chrono::duration<double>(static_cast<double>(*seconds)), *seed) ? 0 : 1;
+}
