@@ -43,12 +43,13 @@ TEST(Promise01_ExactlyOnce, ARefusedTaskNeverRunsAndSubmitSaysSo) {
 }
 
 TEST(Promise01_ExactlyOnce, ProducersThatRaceCloseLoseNothing) {
+  support::Racers producers("a producer", 4);
   for (std::size_t round = 0; round < 2'000; ++round) {
     std::atomic<std::size_t> accepted = 0;
     std::atomic<std::size_t> ran = 0;
     std::size_t ran_before_close_returned = 0;
     Pool pool(1, 1 + round % 4);
-    support::race("a producer", 4, [&](std::size_t /*producer*/) {
+    producers.race([&](std::size_t /*producer*/) {
       try {
         // Whoever gets a certain task in closes the pool under the other three.
         do {

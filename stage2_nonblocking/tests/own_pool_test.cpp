@@ -63,21 +63,26 @@ TEST(Promise10_OwnPool, ATaskSubmittedPastTheCapacityWakesAnIdleWorker) {
 }
 
 TEST(Promise10_OwnPool, OutsideProducersWaitUntilTheQueueIsBelowCapacityAgain) {
-  support::Gate first("the gate that holds the first child");
-  support::Gate second("the gate that holds the second child");
+  support::Gate three_queued("the gate of the child with three behind it");
+  support::Gate two_queued("the gate of the child with two behind it");
+  support::Gate one_queued("the gate of the child with one behind it");
   Pool pool(1, 2);
   support::submit(pool, [&] {
-    support::submit(pool, [&] { first.pass(); });
-    support::submit(pool, [&] { second.pass(); });
+    for (support::Gate* gate : {&three_queued, &two_queued, &one_queued}) {
+      support::submit(pool, [gate] { gate->pass(); });
+    }
     support::submit(pool, [] {});
   });
-  first.wait_for_arrivals(1);  // Two are left in the queue.
+  three_queued.wait_for_arrivals(1);
   EXPECT_EQ(support::try_submit(pool, [] {}), Status::full);
   support::Background producer("the outside submit", [&] { pool.submit([] {}); });
   EXPECT_TRUE(producer.blocks());
-  first.open();
+  three_queued.open();
+  two_queued.wait_for_arrivals(1);
+  EXPECT_TRUE(producer.blocks());
+  two_queued.open();
   producer.join();
-  second.open();
+  one_queued.open();
   support::close(pool);
 }
 

@@ -101,12 +101,13 @@ TEST(Promise08_CloseNow, RefusesABlockedSubmitterThoughItMakesRoom) {
 }
 
 TEST(Promise08_CloseNow, ProducersThatRaceItLoseNothing) {
+  support::Racers producers("a producer", 3);
   for (std::size_t round = 0; round < 500; ++round) {
     std::atomic<std::size_t> accepted = 0;
     std::atomic<std::size_t> ran = 0;
     std::atomic<std::size_t> dropped = 0;
     Pool pool(2, 1 + round % 8);
-    support::race("a producer", 3, [&](std::size_t /*producer*/) {
+    producers.race([&](std::size_t /*producer*/) {
       while (pool.try_submit_for([&] { ++ran; }, support::ages) == Status::ok) {
         if (accepted++ >= round % 13) dropped += pool.close_now();
       }
