@@ -1,0 +1,1 @@
+add_benchmark(stage1_benchmarks channel_benchmark.cpp pool_benchmark.cpp)

@@ -1,0 +1,1 @@
+add_benchmark(stage2_benchmarks submit_benchmark.cpp stop_benchmark.cpp)
