@@ -1,0 +1,19 @@
+"""Finds the repository's own files. It does not ask git, so that an unpacked archive works too."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+
+def _is_generated(folder: Path) -> bool:
+    return (
+        folder.name.startswith(".")
+        or folder.name == "build"
+        or (folder / "CMakeCache.txt").exists()
+    )
+
+
+def files_ending(root: Path, suffix: str) -> Iterator[Path]:
+    for parent, folders, names in os.walk(root):
+        folders[:] = sorted(name for name in folders if not _is_generated(Path(parent, name)))
+        yield from (Path(parent, name) for name in sorted(names) if name.endswith(suffix))

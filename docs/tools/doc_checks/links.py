@@ -1,0 +1,71 @@
+"""Every relative link, anchor and image leads somewhere. Nothing is fetched from the network."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import unquote
+
+from .page import Page, Problem
+
+CODE_SPAN = re.compile(r"(`+).+?\1")
+TARGETS = (
+    re.compile(r"\]\(\s*<([^>]*)>"),
+    re.compile(r"\]\(\s*(?!<)([^\s)]*)"),
+    re.compile(r"^\s*\[(?!\^)[^\]]+\]:\s*(\S+)"),
+    re.compile(r"""\b(?:href|src|srcset)=["']([^"']*)"""),
+)
+EXTERNAL = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
+
+
+def anchors(page: Page) -> set[str]:
+    """The anchors that git hosts give to the page's headings, and those written as HTML."""
+    found: set[str] = set()
+    seen: Counter[str] = Counter()
+    for line in filter(None, page.prose):
+        found.update(re.findall(r"""<\w+ (?:id|name)=["']([^"']+)""", line))
+        if heading := re.fullmatch(r"#{1,6} +(.*?)(?: +#+)? *", line):
+            text = re.sub(r"\]\([^)]*\)", "", heading[1])
+            slug = re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-")
+            found.add(f"{slug}-{seen[slug]}" if seen[slug] else slug)
+            seen[slug] += 1
+    return found
+
+
+def _has_anchor(file: Path, anchor: str) -> bool:
+    if file.is_dir():
+        file /= "README.md"
+    if not file.is_file():
+        return False
+    if file.suffix == ".md":
+        return anchor in anchors(Page(file))
+    lines = re.fullmatch(r"L(\d+)(?:-L(\d+))?", anchor)
+    return lines is not None and int(lines[2] or lines[1]) <= len(file.read_bytes().splitlines())
+
+
+class Links:
+    def __init__(self, root: Path) -> None:
+        self._root = root
+
+    def check(self, page: Page) -> Iterator[Problem]:
+        lines = [CODE_SPAN.sub("code", line or "") for line in page.prose]
+        labels = re.findall(r"^\s*\[([^\]]+)\]:", "\n".join(lines).lower(), re.MULTILINE)
+        for number, line in enumerate(lines, start=1):
+            for target in (target for pattern in TARGETS for target in pattern.findall(line)):
+                if not EXTERNAL.match(target) and (fault := self._fault(page, target)):
+                    yield Problem(number, f"broken link `{target}`: {fault}")
+            for label in re.findall(r"\]\[([^\]]+)\]", line):
+                if label.lower() not in labels:
+                    yield Problem(number, f"broken link: [{label}] is not defined")
+
+    def _fault(self, page: Page, target: str) -> str | None:
+        if not target:
+            return "it is empty"
+        name, _, anchor = (unquote(part) for part in target.partition("#"))
+        base = self._root if name.startswith("/") else page.path.parent
+        file = (base / name.lstrip("/")).resolve() if name else page.path
+        if not file.is_relative_to(self._root) or not file.exists():
+            return "no such file in the repository"
+        if anchor and not _has_anchor(file, anchor):
+            return "no such anchor"
+        return None
