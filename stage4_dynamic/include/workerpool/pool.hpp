@@ -72,9 +72,8 @@ class BasicPool {
   // From one of the pool's own tasks, goes past the capacity instead of blocking.
   void submit(Task task) {
     if (!task) detail::throw_empty_task();
-    const Status status = admit([&] {
-      return in_own_task() ? send_from_own_task(task) : tasks_.send_until(task, forever);
-    });
+    const Status status =
+        admit([&] { return in_own_task() ? send_from_own_task(task) : offer(task, forever); });
     if (status == Status::closed) throw PoolClosed();
   }
 
@@ -97,7 +96,7 @@ class BasicPool {
   [[nodiscard]] Status try_submit_for(Task&& task, std::chrono::duration<double> timeout) {
     if (!task) detail::throw_empty_task();
     const Deadline deadline = in_own_task() ? no_wait : deadline_after(timeout);
-    return admit([&] { return tasks_.send_until(task, deadline); });
+    return admit([&] { return offer(task, deadline); });
   }
 
   // Returns once no task is queued or running. The pool stays open.
@@ -161,6 +160,13 @@ class BasicPool {
     if (status != Status::ok) books_.count_rejected();
     crew_.grow_if_needed();
     return status;
+  }
+
+  Status offer(Task& task, Deadline deadline) {
+    const Status status = tasks_.send_until(task, no_wait);
+    if (status != Status::full || deadline == no_wait) return status;
+    crew_.grow_if_needed();  // In case the submit that filled the queue could not start a thread.
+    return tasks_.send_until(task, deadline);
   }
 
   Status send_from_own_task(Task& task) {
