@@ -30,7 +30,7 @@ def _declared_units(root: Path) -> Iterator[Unit]:
         nearest = next((folder for folder in folders if (folder / "CMakeLists.txt").exists()), root)
         if cmake_names(nearest, source.stem):
             top = root / source.relative_to(root).parts[0]
-            yield source, [top / "include", *top.glob("*/support")]
+            yield source, [top / "include", *top.rglob("support")]
 
 
 def _built_units(build: Path) -> Iterator[Unit]:
