@@ -1,0 +1,49 @@
+# The stage's own headers, run under the Relacy model checker.
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+if("${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" MATCHES "-fsanitize")
+  return()  # Relacy switches stacks behind a sanitizer's back.
+endif()
+
+find_path(RELACY_INCLUDE_DIR relacy/relacy.hpp)
+if(NOT RELACY_INCLUDE_DIR)
+  message(STATUS "Relacy (relacy-dev) not found: skipping stage 4's model check")
+  return()
+endif()
+
+set(model ${PROJECT_NAME}_model)
+set(scenario_files queue_scenarios.cpp crew_scenarios.cpp signal_scenarios.cpp)
+
+add_library(${model}_checker OBJECT support/checker.cpp)
+target_include_directories(${model}_checker SYSTEM PRIVATE "${RELACY_INCLUDE_DIR}")
+target_compile_features(${model}_checker PRIVATE cxx_std_20)
+# A fortified longjmp refuses to jump to another fiber's stack.
+target_compile_options(${model}_checker PRIVATE -U_FORTIFY_SOURCE)
+
+# add_model_program(<target> [<folder of headers to prefer>])
+function(add_model_program target)
+  add_program(${target} support/main.cpp ${scenario_files})
+  target_include_directories(${target} PRIVATE support support/shadow ${ARGN})
+  target_link_libraries(${target} PRIVATE ${PROJECT_NAME} ${model}_checker)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
+endfunction()
+
+add_model_program(${model})
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scenario_files})
+foreach(file IN LISTS scenario_files)
+  file(STRINGS ${file} scenarios REGEX "^SCENARIO")
+  list(TRANSFORM scenarios REPLACE "SCENARIO\\((.*)\\).*" "\\1")
+  foreach(scenario IN LISTS scenarios)
+    add_test(NAME ${PROJECT_NAME}.model.${scenario} COMMAND ${model} ${scenario})
+    set_tests_properties(${PROJECT_NAME}.model.${scenario} PROPERTIES LABELS model)
+  endforeach()
+endforeach()
+
+include(support/add_mutant.cmake)
+include(mutants.cmake)
+write_mutated_headers()
+add_model_program(${model}_mutants "${mutant_include}")
+
+# It is the mutants that fail, not the copy that holds them.
+add_test(NAME ${PROJECT_NAME}.model.mutants_switched_off COMMAND ${model}_mutants)
+set_tests_properties(${PROJECT_NAME}.model.mutants_switched_off PROPERTIES LABELS model
+  ENVIRONMENT WORKERPOOL_MODEL_RUNS=1000)

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <chrono>
+
+#include <workerpool/deadline.hpp>
+
+#include "checker.hpp"
+
+// Stands in for the one header that the model replaces. The real one polls the clock, and its
+// Spinners are thread_local, which here would mean shared by every fiber of every run.
+namespace workerpool::fast {
+
+// Must make no call on the checker: whether it is called depends on a thread_local.
+inline void stand_back(std::chrono::nanoseconds /*time*/) {}
+
+// Polls twice, once or not at all.
+class Spinner {
+ public:
+  template <class Predicate>
+  bool spin(std::chrono::nanoseconds /*limit*/, Deadline /*deadline*/, Predicate ready) {
+    for (unsigned polls = model::choose(3); polls > 0; --polls) {
+      if (ready()) return true;
+    }
+    return false;
+  }
+};
+
+class Backoff {
+ public:
+  void wait(model::Where where = model::Where::current()) { model::yield(where); }
+};
+
+}  // namespace workerpool::fast
