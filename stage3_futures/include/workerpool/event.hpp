@@ -8,7 +8,9 @@
 namespace workerpool::detail {
 
 // A flag that is set once and can be waited for. Whoever sees it set also sees what the setter
-// wrote before. mutex_ guards set_.
+// wrote before. It must outlive the call to set, even once a waiter has returned.
+//
+// mutex_ guards set_.
 class Event {
  public:
   void set() {

@@ -7,6 +7,8 @@
 #include <type_traits>
 #include <utility>
 
+#include <workerpool/visibility.hpp>
+
 namespace workerpool {
 namespace detail {
 
@@ -24,7 +26,7 @@ bool is_null(const F& callable) {
 
 // Like std::function<void()>, but move-only, so that it can hold a move-only callable.
 // A Task that has been moved from is empty.
-class Task {
+class WORKERPOOL_ONE_PER_PROGRAM Task {
  public:
   Task() = default;
   Task(std::nullptr_t) {}

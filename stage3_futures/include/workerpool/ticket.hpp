@@ -5,11 +5,12 @@
 
 #include <workerpool/job.hpp>
 #include <workerpool/task.hpp>
+#include <workerpool/visibility.hpp>
 
 namespace workerpool::detail {
 
 // What `async` puts in the queue: a task that runs its job, unless someone else got there first.
-class Ticket {
+class WORKERPOOL_ONE_PER_PROGRAM Ticket {
  public:
   explicit Ticket(std::shared_ptr<Job> job) : job_(std::move(job)) {}
   Ticket(Ticket&&) = default;

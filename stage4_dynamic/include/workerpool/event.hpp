@@ -10,7 +10,7 @@
 namespace workerpool::detail {
 
 // A flag that is set once and can be waited for. Whoever sees it set also sees what the setter
-// wrote before.
+// wrote before. It must outlive the call to set, even once a waiter has returned.
 //
 // Most events are never slept on, so a waiter borrows a mutex and condition variable only when it
 // must. It writes bed_ and then reads set_, and the setter writes set_ and then reads bed_: either

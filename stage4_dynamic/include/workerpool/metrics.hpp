@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include <workerpool/fast/counter.hpp>
+#include <workerpool/visibility.hpp>
 
 namespace workerpool {
 
@@ -82,7 +83,7 @@ class Books {
   }
 
  private:
-  static inline thread_local Page* this_workers_page = nullptr;
+  WORKERPOOL_ONE_PER_PROGRAM static inline thread_local Page* this_workers_page = nullptr;
 
   mutable std::mutex mutex_;
   std::unordered_set<const Page*> pages_;

@@ -4,11 +4,13 @@
 #include <cstdlib>
 #include <system_error>
 
+#include <workerpool/visibility.hpp>
+
 // A task must never wait on its own pool: it may be the one that has to make room, or finish.
 namespace workerpool::detail {
 
 // The pool that this thread works for, or null. Only ever compared, never followed.
-inline thread_local const void* current_pool = nullptr;
+WORKERPOOL_ONE_PER_PROGRAM inline thread_local const void* current_pool = nullptr;
 
 [[noreturn]] inline void throw_waits_for_itself() {
   throw std::system_error(std::make_error_code(std::errc::resource_deadlock_would_occur),

@@ -9,6 +9,8 @@
 #include <type_traits>
 #include <utility>
 
+#include <workerpool/visibility.hpp>
+
 namespace workerpool {
 namespace detail {
 
@@ -29,7 +31,7 @@ bool is_null(const F& callable) {
 //
 // A callable of up to 40 bytes whose move cannot throw is kept in storage_, with no allocation.
 // For any other, storage_ keeps a Boxed pointer to it. ops_ says which type is there, if any.
-class Task {
+class WORKERPOOL_ONE_PER_PROGRAM Task {
  public:
   Task() = default;
   Task(std::nullptr_t) {}

@@ -39,7 +39,7 @@ class Overflow {
     return closed ? Status::closed : Status::ok;
   }
 
-  // Call after every pop: either it sees in_use_, or the push that set in_use_ sees the free cell.
+  // Call after every pop: either it sees in_use_, or the push that set in_use_ sees its claim.
   // Returns true if the ring may have gained a value.
   bool refill_ring() {
     if (!in_use_) return false;

@@ -30,7 +30,7 @@ class Queue {
       : ring_(detail::in_range("capacity", capacity, 1, detail::capacity_limit)) {}
 
   Status send_until(T& value, Deadline deadline) {
-    Status status = ring_.try_push(value);
+    Status status = try_push(value);
     if (status == Status::full && deadline != no_wait) status = wait_to_push(value, deadline);
     if (status == Status::ok) ensure_searcher();
     return status;
@@ -91,20 +91,16 @@ class Queue {
   }
 
   Status wait_to_push(T& value, Deadline deadline) {
-    const auto try_push = [&] {
-      refill_ring();
-      return ring_.try_push(value);
-    };
     // One free cell is not a hit: a sender would then spin through every task of a slow queue.
     Status status = Status::full;
     const auto answered = [&] {
       let_batch_build(batch_);
-      if (ring_.size() + batch_ <= capacity()) status = try_push();
+      if (ring_.size() + batch_ <= capacity()) status = try_push(value);
       return status != Status::full;
     };
     static thread_local Spinner spinner;
     if (spinner.spin(sender_spin, deadline, answered)) return status;
-    return senders_.wait_to_push(deadline, try_push);
+    return senders_.wait_to_push(deadline, [&] { return try_push(value); });
   }
 
   template <class Predicate>
@@ -142,6 +138,14 @@ class Queue {
       }
     }
     return value;
+  }
+
+  // A reserved ring may have room to spare once the overflow has moved in.
+  Status try_push(T& value) {
+    const Status status = ring_.try_push(value);
+    if (status != Status::full) return status;
+    refill_ring();
+    return ring_.try_push(value);
   }
 
   template <class Predicate>
