@@ -8,33 +8,31 @@
 
 using namespace std::chrono_literals;
 
-void wait_until_it_stops_changing(const std::atomic<int>& count) {
-  for (int unchanged = 0; unchanged < 30;) {
-    const int before = count;
-    std::this_thread::sleep_for(10ms);
-    unchanged = count == before ? unchanged + 1 : 0;
-  }
-}
-
 int main() {
+  constexpr int workers = 3;
+  constexpr int capacity = 3;
   std::atomic<bool> stuck = true;
+  std::atomic<int> offered = 0;
   std::atomic<int> accepted = 0;
   std::atomic<int> started = 0;
-  workerpool::Pool pool(3, 3);
+  workerpool::Pool pool(workers, capacity);
 
   std::thread producer([&] {
-    for (int task = 1; task <= 10; ++task) {
+    while (offered < 10) {
+      ++offered;
       pool.submit([&] {
         ++started;
         while (stuck) std::this_thread::sleep_for(1ms);
       });
-      std::printf("task %d accepted\n", task);
-      ++accepted;
+      std::printf("task %d accepted\n", ++accepted);
     }
   });
 
-  wait_until_it_stops_changing(accepted);
-  std::printf("the producer is held at task %d: %d running, %d queued\n", accepted + 1,
+  // Wait, however long it takes, until the pool has been offered more than it can hold. The pause
+  // after that changes nothing, unless the pool is faulty and lets the producer go further.
+  while (started < workers || offered <= workers + capacity) std::this_thread::sleep_for(1ms);
+  std::this_thread::sleep_for(100ms);
+  std::printf("the producer is held at task %d: %d running, %d queued\n", offered.load(),
               started.load(), accepted - started);
 
   std::printf("the workers move again\n");
