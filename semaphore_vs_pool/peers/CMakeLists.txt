@@ -45,3 +45,23 @@ if(missing)
 endif()
 
 include(techniques.cmake)
+
+# `report` runs everything, and rewrites the tables and charts of docs/benchmarks.md.
+function(has_matplotlib result python)
+  execute_process(COMMAND "${python}" -c "import matplotlib" RESULT_VARIABLE failed ERROR_QUIET)
+  if(failed)
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+
+find_program(PLOTTING_PYTHON python3 VALIDATOR has_matplotlib)
+if(PLOTTING_PYTHON)
+  add_custom_target(report
+    COMMAND "${PLOTTING_PYTHON}" "${CMAKE_SOURCE_DIR}/docs/tools/report"
+      $<TARGET_FILE:peer_benchmarks> $<TARGET_FILE:strategy_benchmarks> $<TARGET_FILE:pool_compare>
+      --raw "${CMAKE_BINARY_DIR}/report"
+      "--compiler=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, ${CMAKE_CXX_FLAGS_RELEASE}"
+    USES_TERMINAL VERBATIM)
+else()
+  message(STATUS "No Python with matplotlib: skipping the report target")
+endif()
