@@ -15,3 +15,5 @@ add_demo(example nested_waits
 add_demo(example results_channel EXPECT "^job 2\njob 3\njob 4\njob 5\njob 1 .slow.\n$")
 add_demo(example count_lines
   ARGS "${PROJECT_SOURCE_DIR}/include" EXPECT "^[1-9][0-9]* lines in [1-9][0-9]* files\n$")
+add_demo(example no_results
+  EXPECT "a task threw.*5 children: 4 left.*2 children: 0 left.*0 children: 0 left")
