@@ -72,7 +72,7 @@ add_mutant(no_call_to_next_in_line fast/blocked_senders.hpp AFTER "void leave_fr
 # Capacity and closing.
 add_mutant(full_without_counting fast/ring.hpp AFTER "try_push(T&"
   VALUE "n >= head_.load() + capacity_" WITH "true"
-  SCENARIO capacity_is_exact REPORTS ${wrong})
+  SCENARIO cell_that_is_being_emptied_counts_as_room REPORTS ${wrong})
 add_mutant(close_leaves_senders_asleep fast/queue.hpp AFTER "void close()"
   STATEMENT "senders_.wake()"
   SCENARIO close_releases_blocked_senders REPORTS ${hang})
@@ -96,6 +96,9 @@ add_mutant(no_refill_after_pop fast/queue.hpp AFTER "try_pop(Predicate"
 add_mutant(no_wake_after_refill fast/queue.hpp AFTER "void refill_ring()"
   STATEMENT "ensure_searcher()"
   SCENARIO refill_by_a_busy_worker_wakes_a_receiver REPORTS ${hang})
+add_mutant(no_refill_before_full fast/queue.hpp AFTER "Status try_push("
+  STATEMENT "refill_ring()"
+  SCENARIO overflow_leaves_spare_room_to_others REPORTS ${wrong})
 add_mutant(no_reservation fast/overflow.hpp AFTER "ring_.raise("
   VALUE "Ring<T>::reserved" WITH "0"
   SCENARIO later_send_waits_behind_the_overflow REPORTS ${wrong})

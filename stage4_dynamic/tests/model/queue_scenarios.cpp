@@ -140,6 +140,13 @@ SCENARIO(capacity_is_exact) {
   CHECK(accepted == queue.cells() + 1);
 }
 
+SCENARIO(cell_that_is_being_emptied_counts_as_room) {
+  CheckedQueue queue;
+  queue.fill();
+  const Thread receiver([&] { queue.receive_many(1); });
+  if (queue.size() < queue.capacity()) CHECK(queue.send(100, no_wait) == Status::ok);
+}
+
 // Waking receivers
 
 SCENARIO(send_wakes_a_receiver) {
@@ -275,6 +282,12 @@ SCENARIO(later_send_waits_behind_the_overflow) {
   const Thread task([&] { CHECK(queue.send_extra(100) == Status::ok); });
   const Thread sender([&] { queue.send_many(51, 1); });
   queue.receive_many(queue.cells() + 3);
+}
+
+SCENARIO(overflow_leaves_spare_room_to_others) {
+  CheckedQueue queue(2);
+  const Thread task([&] { CHECK(queue.send_extra(50) == Status::ok); });
+  CHECK(queue.send(100, no_wait) == Status::ok);
 }
 
 SCENARIO(overflow_against_close) {
