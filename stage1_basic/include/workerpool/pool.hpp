@@ -41,7 +41,7 @@ class Pool {
     if (!tasks_.send(std::move(task))) throw PoolClosed();
   }
 
-  // Stops intake and returns once every accepted task has run. Any thread may call it, any time.
+  // Stops intake and returns once every accepted task has run. Calls may repeat, and overlap.
   void close() {
     tasks_.close();
     join_workers();

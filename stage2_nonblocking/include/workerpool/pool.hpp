@@ -73,7 +73,7 @@ class Pool {
     idle_.wait_until(forever);
   }
 
-  // Stops intake and returns once every accepted task has run. Any thread may call it, any time.
+  // Stops intake and returns once every accepted task has run. Calls may repeat, and overlap.
   void close() { close_until(forever); }
 
   // As close, but returns false if the drain outlasts the timeout. The drain goes on.
