@@ -1,0 +1,2 @@
+add_benchmark(strategy_benchmarks strategies.cpp)
+target_link_libraries(strategy_benchmarks PRIVATE strategies)

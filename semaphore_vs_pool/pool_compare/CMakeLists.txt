@@ -1,0 +1,17 @@
+# Text in and text out: the parts that tests can call without running anything.
+add_library(pool_compare_text STATIC options.cpp table.cpp timeline.cpp)
+target_include_directories(pool_compare_text PUBLIC .)
+target_link_libraries(pool_compare_text PUBLIC strategies)
+target_compile_options(pool_compare_text PRIVATE ${comparison_warnings})
+# At -O3, g++ 12 imagines an overlap in `"text" + std::string(...)`.
+target_compile_options(pool_compare_text PUBLIC "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>")
+
+add_program(pool_compare main.cpp measure.cpp thread_count.cpp)
+target_link_libraries(pool_compare PRIVATE pool_compare_text ${CMAKE_DL_LIBS})
+set_target_properties(pool_compare PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}")
+install(TARGETS pool_compare)
+
+add_custom_target(tour
+  COMMAND pool_compare
+  COMMAND "${CMAKE_COMMAND}" -E echo "The program is $<TARGET_FILE:pool_compare>"
+  USES_TERMINAL VERBATIM)
