@@ -1,5 +1,6 @@
 // Where a Task keeps its callable. Each kind must survive any number of moves and die exactly once.
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
@@ -31,7 +32,7 @@ class alignas(alignment) Probe {
     ++calls;
   }
 
-  static inline int alive = 0;
+  static inline std::atomic<int> alive = 0;
   static inline int calls = 0;
 
  private:
