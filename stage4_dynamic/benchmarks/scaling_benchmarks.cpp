@@ -9,9 +9,11 @@
 #include <benchmark/benchmark.h>
 #include <workerpool/pool.hpp>
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `function` is the name of a template.
 #define ON_BOTH_POOLS(function, arguments)                         \
   BENCHMARK(function<PlainPool>)->Apply(arguments)->UseRealTime(); \
   BENCHMARK(function<Pool>)->Apply(arguments)->UseRealTime()
+// NOLINTEND(bugprone-macro-parentheses)
 
 namespace {
 
