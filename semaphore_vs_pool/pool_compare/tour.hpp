@@ -18,7 +18,7 @@ inline constexpr std::array tour{
           "tasks, and its threads come back for more. Both keep to the limit: count the lanes.",
           "--timeline --tasks 10 --workers 3 --queue 3 --strategy semaphore,stage1"},
     Scene{"Many tiny tasks", "What if starting a thread costs more than the task that it runs?",
-          "--tasks 10000 --work cpu:1us --workers 2 --repeat 5"},
+          "--tasks 5000 --work cpu:1us --workers 2"},
     Scene{"A few long tasks", "And if the task dwarfs the cost of its thread?",
           "--tasks 6 --work sleep:50ms --workers 3"},
 };
