@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from exercise import DEFAULT_HOME, command_line
+from exercise import start as start_exercise
 from exercises import project
 from exercises.checker import Checker, Outcome, Verdict
 from exercises.failure import Run
@@ -39,11 +40,11 @@ def stage_tests() -> list[str]:
 def capstone_named(name: str) -> Capstone:
     acceptance = (CAPSTONES / "tests" / f"{name}_test.cpp").relative_to(ROOT).as_posix()
     tests = [acceptance, *stage_tests()]
-    return Capstone(id=name, minutes=0, stage=STAGE, blank={}, tests=tests, pool="PlainPool")
+    return Capstone(id=name, minutes=240, stage=STAGE, blank={}, tests=tests, pool="PlainPool")
 
 
-def create(capstone: Capstone, folder: Path) -> None:
-    project.create(capstone, folder)
+def adapt(capstone: Capstone, folder: Path) -> None:
+    """Turns a new exercise's folder into a capstone's."""
     (folder / "include" / "not_written.hpp").unlink()
     helpers = (ROOT / STAGE / HELPERS).read_text(encoding="utf-8")
     project.write(folder, {"README.md": capstone.statement, HELPERS: helpers})
@@ -77,17 +78,12 @@ class CapstoneChecker(Checker):
 
 def start(capstone: Capstone, home: Path) -> int:
     folder = home / capstone.id
-    if folder.exists():
-        print(f"{folder} exists, and is left as it is. To start again, move it away first.")
-    else:
-        create(capstone, folder)
-        if home == DEFAULT_HOME:
-            (home / ".gitignore").write_text("*\n", encoding="utf-8")
-        print(f"Made {folder}, with a copy of stage 4's headers.")
-    print(f"  Read   {folder / 'README.md'}")
-    print(f"  Edit   {folder / 'include' / 'workerpool'}")
-    print(f"  Check  {command_line('check', capstone.id, home)}")
-    return 0
+    is_new = not folder.exists()
+    status = start_exercise(capstone, home)
+    if is_new:
+        adapt(capstone, folder)
+    print(f"You may change any header in {folder / 'include' / 'workerpool'}.")
+    return status
 
 
 def check(capstone: Capstone, home: Path, tsan: bool) -> int:

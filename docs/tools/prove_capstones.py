@@ -10,13 +10,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from capstone import CAPSTONES, NAMES, CapstoneChecker, capstone_named, create, headers_in
+from capstone import CAPSTONES, NAMES, Capstone, CapstoneChecker, adapt, capstone_named, headers_in
 from exercises import project
 from exercises.checker import Verdict
 from exercises.manifest import ExerciseError
 from prove_exercise import require
 
 ANSWERS = CAPSTONES / "answers"
+
+
+def create(capstone: Capstone, folder: Path) -> None:
+    project.create(capstone, folder)
+    adapt(capstone, folder)
 
 
 def apply_answer(name: str, folder: Path) -> None:
