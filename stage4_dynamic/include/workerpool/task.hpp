@@ -57,6 +57,12 @@ class WORKERPOOL_ONE_PER_PROGRAM Task {
     return *this;
   }
 
+  // The worker does this after every task, so it skips making an empty Task to move from.
+  Task& operator=(std::nullptr_t) noexcept {
+    reset();
+    return *this;
+  }
+
   ~Task() { reset(); }
 
   explicit operator bool() const { return ops_ != nullptr; }

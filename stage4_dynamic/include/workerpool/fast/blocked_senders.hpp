@@ -48,7 +48,9 @@ class BlockedSenders {
 
   // Call after every pop.
   void wake_if_due() {
-    if (due()) wake();
+    if (due()) [[unlikely]] {
+      wake();
+    }
   }
 
   // Call after closing the ring.

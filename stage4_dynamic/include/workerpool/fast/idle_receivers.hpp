@@ -46,7 +46,9 @@ class IdleReceivers {
   // `values_wait` is asked last, since it reads cache lines that other threads are writing.
   template <class Predicate>
   void ensure_searcher(Predicate values_wait) {
-    if (!needs_searcher() || !values_wait()) return;
+    if (!needs_searcher() || !values_wait()) [[likely]] {
+      return;
+    }
     const std::lock_guard lock(mutex_);
     if (needs_searcher()) wake_one();
   }

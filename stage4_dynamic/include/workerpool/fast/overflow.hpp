@@ -42,7 +42,9 @@ class Overflow {
   // Call after every pop: either it sees in_use_, or the push that set in_use_ sees its claim.
   // Returns true if the ring may have gained a value.
   bool refill_ring() {
-    if (!in_use_) return false;
+    if (!in_use_) [[likely]] {
+      return false;
+    }
     const std::lock_guard lock(mutex_);
     move_to_ring();
     return true;

@@ -40,14 +40,18 @@ class Ring {
   Status try_push(T& value, std::uint64_t heeded = closed | reserved) {
     for (Backoff backoff;; backoff.wait()) {
       std::uint64_t tail = tail_.load();
-      if (tail & heeded) return tail & closed ? Status::closed : Status::full;
+      if (tail & heeded) [[unlikely]] {
+        return tail & closed ? Status::closed : Status::full;
+      }
       const std::uint64_t n = tail & ~flags;
       Cell& cell = cell_for(n);
-      if (cell.turn.load() != free_for(n)) {
+      if (cell.turn.load() != free_for(n)) [[unlikely]] {
         if (n >= head_.load() + capacity_) return Status::full;
         continue;  // Another push took the number, or a pop has yet to empty the cell.
       }
-      if (!tail_.compare_exchange_strong(tail, tail + 1)) continue;
+      if (!tail_.compare_exchange_strong(tail, tail + 1)) [[unlikely]] {
+        continue;
+      }
       cell.value = std::move(value);
       // Release pairs with try_pop's load of the turn: whoever sees the turn sees the value.
       cell.turn.store(holding(n), std::memory_order_release);
@@ -64,7 +68,9 @@ class Ring {
       std::uint64_t n = head_.load();
       Cell& cell = cell_for(n);
       if (cell.turn.load() < holding(n) || give_up()) return value;
-      if (!head_.compare_exchange_strong(n, n + 1)) continue;
+      if (!head_.compare_exchange_strong(n, n + 1)) [[unlikely]] {
+        continue;
+      }
       value.emplace(std::move(cell.value));
       // Release pairs with try_push's load of the turn: the cell is read before it is refilled.
       cell.turn.store(free_for(n + capacity_), std::memory_order_release);
