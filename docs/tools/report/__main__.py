@@ -30,7 +30,7 @@ def write_page(regions: dict[str, str]) -> None:
 
 
 def write_report(raw: Path, compiler: str) -> None:
-    main = read_figures(raw / "peers.json", raw / "busy.json")
+    main = read_figures(raw / "peers.json", raw / "trickle.json", raw / "busy.json")
     strategies = read_figures(raw / "strategies.json")
     sweeps = read_figures(raw / "sweeps.json")
     overload = read_rows(raw / "overload.json")

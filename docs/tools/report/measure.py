@@ -8,12 +8,12 @@ import subprocess
 from collections.abc import Callable
 from pathlib import Path
 
-QUIET = "empty|empty_4_producers|empty_16_workers|futures|round_trip|cpu_10us|trickle"
+QUIET = "empty|empty_4_producers|empty_16_workers|futures|round_trip|cpu_10us"
 BUSY = "busy_empty|busy_futures|busy_round_trip"
 SWEEPS = "(workers|capacity)_[a-z0-9]+:[0-9]+"
 AWKWARD = "capacity_[0-9]+(_8_producers)?|[0-9]+_[a-z]+|capture_.*|cpu_1us|futures_[0-9]+"
 POOLS = "stage[a-z0-9_]+|tbb|asio|moodycamel|taskflow|no_pool"
-ABLATED = "empty|empty_16_workers|round_trip|cpu_10us|busy_round_trip"
+ABLATED = "empty|empty_16_workers|round_trip|cpu_10us|busy_empty|busy_round_trip"
 
 # Both kinds of task can be served at about 2,000 a second by the workers that they start with.
 OVERLOAD_WORK = {"cpu:1ms": 2, "sleep:2ms": 4}
@@ -41,6 +41,7 @@ class Machine:
         self.pool_compare = pool_compare
         self.measurements: dict[str, Callable[[], object]] = {
             "peers": lambda: interleaved(peers, f"^({QUIET})/({POOLS})/", 15),
+            "trickle": lambda: interleaved(peers, f"^trickle/({POOLS})/", 21, seconds=0.1),
             "busy": lambda: interleaved(peers, f"^({BUSY})/({POOLS})/", 21),
             "awkward": lambda: interleaved(peers, f"^({AWKWARD})/({POOLS})/", 5),
             "techniques": lambda: interleaved(peers, f"^({ABLATED})/(stage4|without_.*)/", 11),
