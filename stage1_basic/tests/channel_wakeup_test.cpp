@@ -1,53 +1,18 @@
 // Whom a channel wakes, and what they do when they wake.
-#include <poll.h>
-#include <pthread.h>
-
 #include <atomic>
-#include <csignal>
-#include <cstddef>
-#include <initializer_list>
 #include <vector>
 
 #include <gtest/gtest.h>
 #include <workerpool/channel.hpp>
 
 #include "channel_helpers.hpp"
+#include "slow_to_wake.hpp"
 #include "support/background.hpp"
 #include "support/gate.hpp"
 
 using workerpool::Channel;
 
 namespace {
-
-// Plays a slow scheduler: while this lives, the blocked calls can be notified but cannot react.
-// Their threads are kept in a signal handler.
-class SlowToWake {
- public:
-  SlowToWake(std::initializer_list<support::Background*> calls) {
-    holding_ = true;
-    std::signal(SIGUSR1, hold);
-    for (support::Background* call : calls) {
-      EXPECT_TRUE(call->blocks());
-      pthread_kill(call->native_handle(), SIGUSR1);
-    }
-    support::eventually("the blocked calls to be held", [&] { return held_ == calls.size(); });
-  }
-
-  ~SlowToWake() {
-    holding_ = false;
-    support::eventually("the blocked calls to be let go", [] { return held_ == 0; });
-  }
-
- private:
-  static void hold(int /*signal*/) {
-    ++held_;
-    while (holding_) poll(nullptr, 0, 1);
-    --held_;
-  }
-
-  static inline std::atomic<bool> holding_ = false;
-  static inline std::atomic<std::size_t> held_ = 0;
-};
 
 // Stops at a gate when it is moved, which a channel does in the middle of a send.
 struct SlowToMove {
@@ -62,7 +27,7 @@ TEST(Channel, EverySendWakesAReceiver) {
   Channel<int> channel(2);
   support::Background first("the first receive", [&] { EXPECT_TRUE(channel.receive()); });
   support::Background second("the second receive", [&] { EXPECT_TRUE(channel.receive()); });
-  const SlowToWake slow{&first, &second};
+  const support::SlowToWake slow{&first, &second};
   support::send(channel, 1);
   support::send(channel, 2);
 }
@@ -73,7 +38,7 @@ TEST(Channel, EveryReceiveWakesASender) {
   support::send(channel, 2);
   support::Background first("the first send", [&] { EXPECT_TRUE(channel.send(3)); });
   support::Background second("the second send", [&] { EXPECT_TRUE(channel.send(4)); });
-  const SlowToWake slow{&first, &second};
+  const support::SlowToWake slow{&first, &second};
   support::receive(channel);
   support::receive(channel);
 }
@@ -82,7 +47,7 @@ TEST(Channel, AWokenReceiverWaitsAgainIfTheValueIsGone) {
   Channel<int> channel(1);
   support::Background receiver("receive", [&] { EXPECT_EQ(channel.receive(), 2); });
   {
-    const SlowToWake slow{&receiver};
+    const support::SlowToWake slow{&receiver};
     support::send(channel, 1);
     support::receive(channel);
   }
@@ -95,7 +60,7 @@ TEST(Channel, AWokenSenderWaitsAgainIfTheRoomIsGone) {
   support::send(channel, 1);
   support::Background sender("send", [&] { EXPECT_TRUE(channel.send(3)); });
   {
-    const SlowToWake slow{&sender};
+    const support::SlowToWake slow{&sender};
     support::receive(channel);
     support::send(channel, 2);
   }
@@ -134,4 +99,18 @@ TEST(Channel, CloseCannotOvertakeASendInProgress) {
   mid_send.open();
   closer.join();
   EXPECT_TRUE(support::receive(channel).has_value());
+}
+
+// A relaxed flag orders nothing, so ThreadSanitizer reports any look at closed_ without the lock.
+TEST(Channel, ItsOwnLockIsEnoughToShowACloseToAnotherThread) {
+  for (const bool sending : {false, true}) {
+    Channel<int> channel(1);
+    std::atomic<bool> closed = false;
+    const support::Background closer("close", [&] {
+      channel.close();
+      closed.store(true, std::memory_order_relaxed);
+    });
+    support::eventually("close to return", [&] { return closed.load(std::memory_order_relaxed); });
+    EXPECT_FALSE(sending ? channel.send(1) : channel.receive().has_value());
+  }
 }

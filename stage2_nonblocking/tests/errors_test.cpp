@@ -93,3 +93,11 @@ TEST(Promise09_Errors, WhatTheHandlerThrowsIsNotSwallowed) {
   EXPECT_EXIT(run_and_exit([] { throw 42; }, handler), testing::ExitedWithCode(EXIT_SUCCESS),
               "handler[^\n]*no log file");
 }
+
+TEST(Promise09_Errors, RunGuardedSaysWhetherTheFunctionReturned) {
+  const workerpool::ErrorHandler ignore = [](const std::exception_ptr& /*error*/) {};
+  const auto returns = [] {};
+  const auto throws = [] { throw 7; };
+  EXPECT_TRUE(workerpool::detail::run_guarded(returns, ignore));
+  EXPECT_FALSE(workerpool::detail::run_guarded(throws, ignore));
+}

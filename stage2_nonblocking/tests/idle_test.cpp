@@ -1,4 +1,5 @@
 // Promise 13: wait_idle.
+#include <cstdint>
 #include <exception>
 #include <memory>
 #include <vector>
@@ -97,4 +98,21 @@ TEST(Promise13_WaitIdle, MakesEffectsVisibleAndLeavesThePoolOpen) {
     support::wait_idle(pool);
     ASSERT_EQ(cells, std::vector<int>(4, round));
   }
+}
+
+TEST(Promise13_WaitIdle, ATaskCannotFinishBetweenAWaitersLookAndItsSleep) {
+  struct SlowToAnswer {
+    std::uint64_t total_sent() const {
+      mid_look.pass();
+      return 1;
+    }
+    mutable support::Gate mid_look{"the gate in the middle of the waiter's look"};
+  } queue;
+  workerpool::detail::IdleWatch idle(queue);
+  const support::Background waiter("wait_until", [&] { idle.wait_until(workerpool::forever); });
+  queue.mid_look.wait_for_arrivals(1);
+  const support::Background worker("count_finished", [&] { idle.count_finished(1); });
+  EXPECT_TRUE(worker.blocks() && queue.mid_look.arrivals() == 1)
+      << "count_finished did not wait for the lock";
+  queue.mid_look.open();
 }

@@ -1,3 +1,4 @@
+#include <atomic>
 #include <chrono>
 #include <cstddef>
 #include <optional>
@@ -115,6 +116,35 @@ TEST(Promise17_Growth, AQueuedTaskHasAWorkerWhateverTheThreshold) {
     holders.wait_until_started(1);
     EXPECT_EQ(pool.metrics().workers, 1U);
   });
+}
+
+// Always has a backlog. It can hold up `close`, which a crew calls with its mutex held.
+struct BackloggedQueue : QueueUnderTest {
+  BackloggedQueue() : QueueUnderTest(1) {}
+  std::size_t size() const { return 1; }
+  void close() const {
+    if (in_close) in_close->pass();
+  }
+
+  support::Gate* in_close = nullptr;
+};
+
+TEST(Promise17_Growth, TwoThreadsThatSeeTheLastPlaceAddOneWorker) {
+  support::Gate locked("the gate that keeps the crew locked");
+  BackloggedQueue queue;
+  std::atomic<int> started = 0;
+  workerpool::detail::Crew crew(queue, {.min_workers = 0, .max_workers = 1}, [&] { ++started; });
+  queue.in_close = &locked;
+  const support::Background closer("close", [&] { crew.close(); });
+  locked.wait_for_arrivals(1);
+
+  support::Background first("the first grow_if_needed", [&] { crew.grow_if_needed(); });
+  support::Background second("the second grow_if_needed", [&] { crew.grow_if_needed(); });
+  EXPECT_TRUE(first.blocks() && second.blocks()) << "a worker was added without the crew's mutex";
+  locked.open();
+  first.join();
+  second.join();
+  EXPECT_EQ(started, 1);
 }
 
 TEST(Promise17_Together, TasksFinishAndDoAgainAfterThePoolHasShrunk) {

@@ -83,6 +83,20 @@ TEST_F(TaskQueue, TheReceiverThatBeganToWaitLastIsServedFirst) {
   send(2);
 }
 
+TEST_F(TaskQueue, AReceiverThatTimesOutLeavesTheOthersInLine) {
+  // The timeout grows until it is long enough for both receivers to be waiting at once.
+  bool both_waited = false;
+  for (auto timeout = 10ms; !both_waited; timeout *= 2) {
+    const auto deadline = workerpool::Clock::now() + timeout;
+    support::Background first("the first receiver", [&] { EXPECT_FALSE(receive(deadline)); });
+    support::settle();
+    const support::Background last("the last receiver", [&] { EXPECT_EQ(receive(forever), 1); });
+    both_waited = last.blocks() && workerpool::Clock::now() < deadline;
+    first.join();
+    send(1);
+  }
+}
+
 TEST_F(TaskQueue, CloseIfEmptyClosesOnlyAnEmptyQueueUntilItIsReopened) {
   send(1);
   EXPECT_FALSE(queue.close_if_empty());

@@ -120,7 +120,7 @@ TEST(Promise18_Arrival, EveryTaskRunsWhenSubmitsAreTimedAtTheTimeout) {
 }
 
 // The steps of a retirement, as its queue sees them.
-enum class Step { timed_out, about_to_close, closed };
+enum class Step { timed_out, read_the_size, about_to_close, closed };
 
 // The pool's own queue, except that a test can stop one worker at one step.
 class PausingQueue : public QueueUnderTest {
@@ -138,6 +138,12 @@ class PausingQueue : public QueueUnderTest {
     std::optional<workerpool::Task> task = QueueUnderTest::receive_until(deadline, give_up);
     if (!task && deadline != workerpool::no_wait) reach(Step::timed_out);
     return task;
+  }
+
+  std::size_t size() const {
+    const std::size_t queued = QueueUnderTest::size();
+    reach(Step::read_the_size);
+    return queued;
   }
 
   bool close_if_empty() {
@@ -183,6 +189,10 @@ TEST(Promise18_Arrival, ATaskRunsThatArrivesAtAnyStepOfTheLastWorkersRetirement)
 
 TEST(Promise18_Arrival, ATaskRunsThatArrivesAsTheOnlyIdleWorkerTimesOut) {
   submit_during_retirement(Step::timed_out, 1);
+}
+
+TEST(Promise18_Arrival, ATaskRunsThatArrivesJustAfterAWorkerSawNoneQueued) {
+  submit_during_retirement(Step::read_the_size, 1);
 }
 
 }  // namespace
