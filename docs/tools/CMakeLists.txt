@@ -23,8 +23,10 @@ foreach(kind IN ITEMS listings links paths output)
 endforeach()
 
 # The checks' own tests, which show that each of them can fail.
-foreach(tool IN ITEMS carry check_docs)
+foreach(tool IN ITEMS carry check_docs check_setup workshop)
   add_test(NAME docs.test_${tool} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
     COMMAND Python3::Interpreter -m unittest discover -s tests -p test_${tool}.py)
   set_tests_properties(docs.test_${tool} PROPERTIES LABELS docs)
 endforeach()
+
+add_subdirectory(../exercises "${CMAKE_BINARY_DIR}/docs/exercises")

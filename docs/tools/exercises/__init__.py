@@ -1,0 +1,1 @@
+"""The parts of exercise.py and prove_exercise.py."""

@@ -1,0 +1,119 @@
+"""Generates an exercise's project: the stage's headers with some functions blank, and its tests."""
+
+import re
+import tarfile
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from .functions import replace_body, without_comments
+from .manifest import EXERCISES, ROOT, Exercise, ExerciseError
+
+Files = dict[str, str]  # The text of each, by its path in the project.
+
+STAGE1 = ROOT / "stage1_basic"  # Its cmake/ and tests/support/ are the same in every stage.
+RELATIVE_LINK = re.compile(r"\[([^\]]+)\]\((?!https?:)([^)#]+)[^)]*\)")
+
+
+def _read(folder: Path, pattern: str) -> Files:
+    return {
+        path.relative_to(folder).as_posix(): path.read_text(encoding="utf-8")
+        for path in sorted(folder.glob(pattern))
+    }
+
+
+def _template(name: str, **values: str) -> str:
+    text = (EXERCISES / "template" / name).read_text(encoding="utf-8")
+    return re.sub(r"@(\w+)@", lambda field: values[field[1]], text)
+
+
+def headers_with(exercise: Exercise, bodies: Mapping[str, str]) -> Files:
+    """The real headers that the learner edits, with these functions' bodies replaced."""
+    files = {}
+    for path, functions in exercise.blank.items():
+        source = (ROOT / exercise.stage / path).read_text(encoding="utf-8")
+        try:
+            for name in functions:
+                if name in bodies:
+                    source = replace_body(source, name, bodies[name])
+        except ExerciseError as error:
+            where = f"{exercise.stage}/{path}"
+            raise ExerciseError(f"manifest.toml does not match {where}: {error}") from error
+        files[path] = source
+    return files
+
+
+def starter_headers(exercise: Exercise) -> Files:
+    names = [name for functions in exercise.blank.values() for name in functions]
+    labels = {name: re.sub(r"\([^)]+$", "", name) for name in names}
+    blanked = headers_with(exercise, {name: f'not_written("{labels[name]}");' for name in names})
+    return {
+        path: source.replace("#include", "#include <not_written.hpp>\n\n#include", 1)
+        for path, source in blanked.items()
+    }
+
+
+def _tests(exercise: Exercise) -> Files:
+    files = _read(STAGE1, "tests/support/*")
+    for test in exercise.tests:
+        source = ROOT / test
+        text = files[f"tests/{source.name}"] = source.read_text(encoding="utf-8")
+        for header in re.findall(r'#include "(\w+\.hpp)"', text):
+            files |= _read(STAGE1, f"tests/{header}") | _read(source.parents[1], f"tests/{header}")
+    return files
+
+
+def _statement(exercise: Exercise) -> str:
+    def spell_out(link: re.Match[str]) -> str:
+        path = (EXERCISES / link[2]).resolve().relative_to(ROOT)
+        return f"{link[1]} (`{path}` in the repository)"
+
+    files = " and ".join(f"`{path}`" for path in exercise.blank)
+    return RELATIVE_LINK.sub(spell_out, exercise.statement) + _template("alone.txt", FILES=files)
+
+
+def write(folder: Path, files: Files) -> None:
+    for path, text in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_text(text, encoding="utf-8")
+
+
+def create(exercise: Exercise, folder: Path) -> None:
+    """Raises FileExistsError, having changed nothing, if the folder is there already."""
+    tests = " ".join(f"tests/{Path(test).name}" for test in exercise.tests)
+    files = {
+        **_read(ROOT / exercise.stage, "include/**/*.hpp"),
+        **starter_headers(exercise),
+        **_tests(exercise),
+        **_read(STAGE1, "cmake/dependencies.cmake"),
+        "include/not_written.hpp": _template("not_written.hpp"),
+        "README.md": _statement(exercise),
+        "CMakeLists.txt": _template(
+            "CMakeLists.txt.in", TESTS=tests, POOL=exercise.pool, FILTER=exercise.filter
+        ),
+    }
+    folder.mkdir(parents=True)
+    write(folder, files)
+
+
+def export(exercise: Exercise, archive: Path) -> None:
+    """Always packs a fresh starter, never anyone's work. Raises FileExistsError as create does."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch, exercise.id)
+        create(exercise, folder)
+        archive.parent.mkdir(parents=True, exist_ok=True)
+        with tarfile.open(archive, "x:gz") as tar:
+            tar.add(folder, exercise.id)
+
+
+def learners_headers(exercise: Exercise, folder: Path) -> Files:
+    return {path: (folder / path).read_text("utf-8", "replace") for path in exercise.blank}
+
+
+def still_blank(headers: Files) -> list[tuple[str, str]]:
+    """The file and the name of each function that calls not_written."""
+    return [
+        (path, name)
+        for path, source in headers.items()
+        for name in re.findall(r'not_written\("([^"]+)"\)', without_comments(source))
+    ]
