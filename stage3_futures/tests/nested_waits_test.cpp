@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <exception>
 #include <functional>
+#include <future>
 #include <numeric>
 #include <stdexcept>
 #include <utility>
@@ -91,6 +92,18 @@ TEST(Promise16_NestedWaits, WaitAllRunsWhatItCanBeforeItWaitsForAnotherWorker) {
     EXPECT_TRUE(results.at(0).ok() && results.at(1).ok());
   });
   EXPECT_EQ(gate.arrivals(), 1U);
+}
+
+TEST(Promise16_NestedWaits, WaitAllRefusesACollectedFutureBeforeItRunsAnything) {
+  bool other_ran = false;
+  Pool pool(1, 8);
+  run_as_task(pool, [&] {
+    Future<void> other = pool.async([&other_ran] { other_ran = true; });
+    Future<void> collected = pool.async([] {});
+    collected.get();
+    EXPECT_THROW(wait_all_of(std::move(other), std::move(collected)), std::future_error);
+    EXPECT_FALSE(other_ran);
+  });
 }
 
 TEST(Promise16_NestedWaits, OutsideThreadsNeverRunTasks) {

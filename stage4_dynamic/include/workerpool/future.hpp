@@ -34,10 +34,9 @@ class Future {
   // Waits, then returns how the task ended. A task of the same pool does not wait for a worker,
   // since there may be none to spare: it runs the awaited task itself.
   Result<T> result() {
+    check_not_collected();
+    collected_ = true;
     job().try_run();
-    if (std::exchange(collected_, true)) {
-      throw std::future_error(std::future_errc::future_already_retrieved);
-    }
     job().wait_until(forever);
     return job().take_result();
   }
@@ -65,6 +64,12 @@ class Future {
     return *job_;
   }
 
+  void check_not_collected() const {
+    if (job_ && !collected_) return;
+    throw std::future_error(job_ ? std::future_errc::future_already_retrieved
+                                 : std::future_errc::no_state);
+  }
+
   std::shared_ptr<detail::JobReturning<T>> job_;
   bool collected_ = false;
 };
@@ -72,10 +77,11 @@ class Future {
 // Waits for every future, and returns the results in the order given.
 template <class T>
 std::vector<Result<T>> wait_all(std::vector<Future<T>> futures) {
-  // A task of the pool runs all that it can before it blocks on one that is running elsewhere.
-  for (Future<T>& future : futures) future.job().try_run();
+  for (const Future<T>& future : futures) future.check_not_collected();
   std::vector<Result<T>> results;
   results.reserve(futures.size());
+  // A task of the pool runs all that it can before it blocks on one that is running elsewhere.
+  for (Future<T>& future : futures) future.job().try_run();
   for (Future<T>& future : futures) results.push_back(future.result());
   return results;
 }
