@@ -17,6 +17,10 @@ add_subdirectory(stage4_dynamic)
 add_subdirectory(semaphore_vs_pool)
 add_subdirectory(docs/tools)
 
+# The README's program, built as a project that includes this one would build it.
+add_program(consumer stage4_dynamic/package/consumer/main.cpp)
+target_link_libraries(consumer PRIVATE workerpool::workerpool)
+
 option(WORKERPOOL_CROSS_TESTS "Run each stage's tests on every later stage too" OFF)
 if(WORKERPOOL_TESTS AND WORKERPOOL_CROSS_TESTS)
   set(later_stages stage1 stage2 stage3 stage4)

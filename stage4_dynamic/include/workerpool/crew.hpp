@@ -134,11 +134,11 @@ class Crew {
 
   // The new worker counts as idle from before it starts, so one backlog adds one worker.
   void add_worker() {
-    join();
+    count_in();
     try {
       start_thread_();
     } catch (...) {
-      leave();
+      count_out();
       throw;
     }
     peak_ = std::max<std::size_t>(peak_, workers_);
@@ -158,18 +158,18 @@ class Crew {
     const bool surplus = workers_ > max_;
     const bool unneeded = closed_ || (timed_out && workers_ > min_);
     if (!surplus && !unneeded) return false;
-    leave();
+    count_out();
     if (surplus || (workers_ == 0 ? queue_.close_if_empty() : queue_.size() == 0)) return true;
-    join();  // A task has just arrived, and its submitter may be counting on this worker.
+    count_in();  // A task has just arrived, and its submitter may be counting on this worker.
     return false;
   }
 
-  void join() {
+  void count_in() {
     ++workers_;
     ++idle_;
   }
 
-  void leave() {
+  void count_out() {
     --idle_;
     --workers_;
   }

@@ -113,7 +113,7 @@ add_mutant(last_worker_looks_and_then_closes crew.hpp AFTER "bool try_retire("
 add_mutant(spare_worker_does_not_look crew.hpp AFTER "bool try_retire("
   VALUE "queue_.size() == 0" WITH "true"
   SCENARIO spare_worker_retires_against_submit REPORTS ${hang})
-add_mutant(weak_leave crew.hpp AFTER "void leave()"
+add_mutant(weak_leave crew.hpp AFTER "void count_out()"
   STATEMENT "--workers_" WITH "workers_.fetch_sub(1, std::memory_order_acq_rel)"
   SCENARIO spare_worker_retires_against_submit REPORTS ${hang})
 add_mutant(weak_read_of_workers crew.hpp AFTER "bool short_handed()"
