@@ -72,8 +72,8 @@ TEST(Promise09_Errors, TheHandlerMayUseThePoolAsATaskMay) {
 }
 
 TEST(Promise09_Errors, ByDefaultOneLineGoesToStandardError) {
-  EXPECT_EXIT(run_and_exit([] { throw std::runtime_error("100%s\nfull"); }),
-              testing::ExitedWithCode(EXIT_SUCCESS), "^[^\n]*100%s full\n$");
+  EXPECT_EXIT(run_and_exit([] { throw std::runtime_error("100%s\nfull\rnow"); }),
+              testing::ExitedWithCode(EXIT_SUCCESS), "^[^\n]*100%s full now\n$");
 }
 
 TEST(Promise09_Errors, ByDefaultEvenAnIntGetsItsLine) {

@@ -57,6 +57,18 @@ TEST(Promise13_WaitIdle, WaitsUntilTheCapturesAreGone) {
   expect_not_idle_until_open(busy.pool, gate);
 }
 
+TEST(Promise13_WaitIdle, WaitsUntilTheCapturesOfATaskThatThrewAreGone) {
+  support::Gate start("the gate that holds the task");
+  support::Gate destructor("the gate in the capture's destructor");
+  Pool pool(1, 1, [](const std::exception_ptr& /*error*/) {});
+  support::submit(pool, [&start, capture = support::on_destruction([&] { destructor.pass(); })] {
+    start.pass();
+    throw 42;
+  });
+  start.open();
+  expect_not_idle_until_open(pool, destructor);
+}
+
 TEST(Promise13_WaitIdle, WaitsForTheHandlerAndCapturesOfATaskThatThrew) {
   support::Gate gate("the gate in the error handler");
   const auto capture = std::make_shared<int>(0);

@@ -49,6 +49,22 @@ TEST(Promise11_FollowUps, TheDestructorLetsThemAllFinish) {
   EXPECT_EQ(grandchildren, 3);
 }
 
+TEST(Promise11_FollowUps, TheDestructorAcceptsOneFromItsOnlyWorker) {
+  support::Gate parent("the gate that holds the parent");
+  bool follow_up_ran = false;
+  auto owner = std::make_unique<Pool>(1, 1);
+  Pool& pool = *owner;
+  support::submit(pool, [&] {
+    parent.pass();
+    support::submit(pool, [&] { follow_up_ran = true; });
+  });
+  support::Background destructor("the destructor", [&] { owner.reset(); });
+  EXPECT_TRUE(destructor.blocks());
+  parent.open();
+  destructor.join();
+  EXPECT_TRUE(follow_up_ran);
+}
+
 TEST(Promise11_FollowUps, AStaticPoolThatIsBusyWhenMainReturnsDrains) {
   const auto program = [] {
     // Made first and so destroyed last, this keeps the watchdog on duty during the exit.

@@ -86,6 +86,13 @@ TEST(Promise14_Timeouts, TheTimeNeverRunsOutEarly) {
   }
 }
 
+TEST(Promise14_Timeouts, AFractionOfAUnitIsNotRoundedAway) {
+  for (const std::chrono::nanoseconds timeout : {999ns, 999'999ns, 1'999'999'999ns}) {
+    const workerpool::Deadline earliest = workerpool::Clock::now() + timeout;
+    EXPECT_TRUE(workerpool::deadline_after(timeout) >= earliest) << timeout.count() << " ns";
+  }
+}
+
 TEST(Promise14_Timeouts, TrySubmitForWaitsForRoomHoweverLongTheTimeout) {
   for (const Timeout& timeout : long_timeouts()) {
     support::BusyPool busy(1, 1);
