@@ -45,7 +45,7 @@ void hand_off(benchmark::State& state, Shape shape, const Load& load) {
   const auto produce = [&](std::int64_t tasks) {
     for (std::int64_t i = 0; i < tasks; ++i) {
       pool.submit([&finish, &load, padding = std::array<std::int64_t, CaptureWords - 2>{i}] {
-        benchmark::DoNotOptimize(padding[0]);
+        benchmark::DoNotOptimize(std::int64_t{padding[0]});
         load.work();
         load.then();
         finish.cross();

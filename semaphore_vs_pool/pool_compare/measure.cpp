@@ -27,9 +27,6 @@ std::int64_t cpu_time() {
 std::uint64_t peak_memory_kib() {
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
-#ifdef __APPLE__
-  usage.ru_maxrss /= 1024;  // Bytes there, KiB elsewhere.
-#endif
   return static_cast<std::uint64_t>(usage.ru_maxrss);
 }
 
