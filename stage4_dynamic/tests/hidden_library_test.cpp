@@ -15,6 +15,12 @@ TEST(Promise15_SharedLibrary, ItsTaskRunsAndCountsOnce) {
   EXPECT_EQ(pool.metrics().completed, 1U);
 }
 
+TEST(Promise15_SharedLibrary, WhatItThrowsIsCaughtByType) {
+  Pool pool(1, 1);
+  support::close(pool);
+  EXPECT_THROW(async_in_library(pool), workerpool::PoolClosed);
+}
+
 TEST(Promise15_SharedLibrary, CloseNowMakesItsFutureReady) {
   support::BusyPool busy(1, 1);
   const workerpool::Future<int> future = async_in_library(busy.pool);

@@ -38,6 +38,22 @@ TEST(Promise18_Retirement, SilenceShrinksThePoolToItsMinimumWithNoFurtherCall) {
   }
 }
 
+TEST(Promise18_Retirement, ARetiredWorkersThreadLocalCanStillUseThePool) {
+  struct AsksOnExit {
+    Pool& pool;
+    std::atomic<int>& answer;
+    ~AsksOnExit() {
+      answer = pool.async([] { return 7; }).get();
+    }
+  };
+  std::atomic<int> answer = 0;
+  Pool pool({.min_workers = 0, .max_workers = 1, .idle_timeout = 1ms});
+  pool.submit([&] { thread_local const AsksOnExit asks{pool, answer}; });
+  support::eventually("the destructor's answer", [&] { return answer == 7; });
+  support::close(pool);
+  EXPECT_EQ(pool.metrics().completed, 2U);
+}
+
 TEST(Promise18_Retirement, OnlyTimeSpentIdleCounts) {
   Pool pool({.min_workers = 0, .max_workers = 2, .idle_timeout = 40ms});
   Holders holders;

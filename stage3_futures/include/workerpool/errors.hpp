@@ -4,15 +4,17 @@
 #include <stdexcept>
 #include <string>
 
+#include <workerpool/visibility.hpp>
+
 namespace workerpool {
 
 // The pool was closed before it could accept the task, which will never run.
-struct PoolClosed : std::runtime_error {
+struct WORKERPOOL_ONE_PER_PROGRAM PoolClosed : std::runtime_error {
   PoolClosed() : std::runtime_error("workerpool: the pool is closed") {}
 };
 
 // A future's result when `cancel` or `close_now` stopped its task from starting.
-struct TaskCancelled : std::runtime_error {
+struct WORKERPOOL_ONE_PER_PROGRAM TaskCancelled : std::runtime_error {
   TaskCancelled() : std::runtime_error("workerpool: the task was cancelled") {}
 };
 

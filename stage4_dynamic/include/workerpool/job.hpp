@@ -29,7 +29,7 @@ class Job {
 
   // Does nothing if the job is claimed already, or if this thread is not one of its pool's.
   void try_run() {
-    if (current_pool != pool_ || !claim(Claim::to_run)) return;
+    if (current_pool != pool_ || !Books::page_is_open() || !claim(Claim::to_run)) return;
     Books::count_run(call());
     destroy_callable();
     done_.set();

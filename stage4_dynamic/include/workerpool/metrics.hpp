@@ -64,6 +64,9 @@ class Books {
     fast::Counter failed_;
   };
 
+  // False for a worker that has retired, and is running its thread_local destructors.
+  static bool page_is_open() { return this_workers_page != nullptr; }
+
   // Call on the worker that ran the task.
   static void count_run(bool returned) {
     (returned ? this_workers_page->completed_ : this_workers_page->failed_).increment();

@@ -113,6 +113,7 @@ class WORKERPOOL_ONE_PER_PROGRAM Task {
     return *std::launder(static_cast<F*>(storage));
   }
 
+  // Not is_trivially_copyable: g++ 12 denies that of a lambda once asked if it is assignable.
   template <class F>
   static constexpr Ops ops_for{
       .trivial = std::is_trivially_move_constructible_v<F> && std::is_trivially_destructible_v<F>,

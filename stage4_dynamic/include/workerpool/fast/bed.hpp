@@ -5,6 +5,7 @@
 #include <condition_variable>
 #include <cstddef>
 #include <mutex>
+#include <new>
 
 #include <workerpool/deadline.hpp>
 
@@ -15,14 +16,12 @@ namespace workerpool::fast {
 class Bed {
  public:
   static Bed& borrow() {
-    // A union's members are not destroyed, so the beds outlast a static pool that drains at exit.
-    static union Beds {
-      Beds() : all() {}
-      ~Beds() {}  // NOLINT(modernize-use-equals-default): the default would be deleted.
-      std::array<Bed, 64> all;
-    } beds;
+    // Built in plain storage and never destroyed, to outlast a static pool that drains at exit.
+    using Beds = std::array<Bed, 64>;
+    alignas(Beds) static std::byte storage[sizeof(Beds)];
+    static Beds& beds = *::new (static_cast<void*>(storage)) Beds;
     static std::atomic<std::size_t> borrowed = 0;
-    return beds.all[borrowed++ % beds.all.size()];
+    return beds[borrowed++ % beds.size()];
   }
 
   // Returns false if the deadline comes first.
