@@ -7,10 +7,6 @@ target_include_directories(semaphore_vs_pool INTERFACE include)
 target_compile_features(semaphore_vs_pool INTERFACE cxx_std_20)
 target_link_libraries(semaphore_vs_pool INTERFACE Threads::Threads)
 
-# For the libraries here, what add_program gives a program.
-set(comparison_warnings
-  "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wall;-Wextra;-Wpedantic;-Wconversion;-Wshadow>")
-
 add_subdirectory(strategies)
 add_subdirectory(pool_compare)
 add_subdirectory(pitfalls)

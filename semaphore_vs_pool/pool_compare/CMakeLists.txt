@@ -2,7 +2,7 @@
 add_library(pool_compare_text STATIC options.cpp table.cpp timeline.cpp)
 target_include_directories(pool_compare_text PUBLIC .)
 target_link_libraries(pool_compare_text PUBLIC strategies)
-target_compile_options(pool_compare_text PRIVATE ${comparison_warnings})
+enable_warnings(pool_compare_text)
 # At -O3, g++ 12 imagines an overlap in `"text" + std::string(...)`.
 target_compile_options(pool_compare_text PUBLIC "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>")
 

@@ -2,7 +2,7 @@
 add_library(strategies STATIC thread_per_task.cpp)
 target_include_directories(strategies PUBLIC .)
 target_link_libraries(strategies PUBLIC semaphore_vs_pool)
-target_compile_options(strategies PRIVATE ${comparison_warnings})
+enable_warnings(strategies)
 
 # Four different classes named workerpool::Pool would break the one-definition rule, and the linker
 # would quietly keep one of them. So each stage is compiled under a namespace of its own.
@@ -11,6 +11,6 @@ foreach(stage IN ITEMS stage1 stage2 stage3 stage4)
   target_compile_definitions(${stage}_strategy PRIVATE
     workerpool=workerpool_${stage} MAKE_STAGE=make_${stage})
   target_link_libraries(${stage}_strategy PRIVATE ${stage} semaphore_vs_pool)
-  target_compile_options(${stage}_strategy PRIVATE ${comparison_warnings})
+  enable_warnings(${stage}_strategy)
   target_sources(strategies PRIVATE $<TARGET_OBJECTS:${stage}_strategy>)
 endforeach()

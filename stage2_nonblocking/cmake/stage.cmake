@@ -29,10 +29,14 @@ function(add_stage)
   endif()
 endfunction()
 
-function(add_program target)
-  add_executable(${target} ${ARGN})
+function(enable_warnings target)
   target_compile_options(${target} PRIVATE
     "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wall;-Wextra;-Wpedantic;-Wconversion;-Wshadow>")
+endfunction()
+
+function(add_program target)
+  add_executable(${target} ${ARGN})
+  enable_warnings(${target})
 endfunction()
 
 # add_demo(<label> <name> EXPECT <regex> [ARGS <argument>...])
