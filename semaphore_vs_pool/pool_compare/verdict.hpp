@@ -28,8 +28,10 @@ inline std::string title(const Row& row) {
 
 // `slower` is no faster than `faster`.
 inline std::string duel(const Row& faster, const Row& slower) {
-  const std::string threads = count_of(faster.figures.threads_created, "thread") + " against " +
-                              with_commas(slower.figures.threads_created);
+  const auto ours = faster.figures.threads_created;
+  const auto theirs = slower.figures.threads_created;
+  const std::string threads =
+      count_of(ours, "thread") + (ours == theirs ? " each" : " against " + with_commas(theirs));
   if (beats(faster, slower)) {
     return title(faster) + " was " + three_figures(speedup(faster, slower)) + " times as fast as " +
            title(slower) + ", with " + threads;

@@ -5,4 +5,4 @@ add_demo(pitfall grow_only_when_full
 add_race(submit_against_retirement BEFORE "1 of 5" AFTER "0 of 8"
   EXPECT "real pool.*25 of 25 tasks ran.*BROKEN. An accepted task is stranded")
 add_demo(pitfall waking_in_turn
-  EXPECT "real pool.*1 of 4 workers left.*BROKEN. 4 workers stay alive")
+  EXPECT "real pool.*1 of 4 workers remain.*BROKEN. 4 workers stay alive")

@@ -73,7 +73,7 @@ std::size_t toy_pool() {
     pool.run_one_task(now);
     pool.retire_idle_workers(now);
   }
-  say("observed", pool.idle.size(), " of ", peak, " workers left");
+  say("observed", pool.idle.size(), " of ", peak, " workers remain");
   return pool.idle.size();
 }
 
@@ -93,7 +93,7 @@ void real_pool() {
     workers = pool.metrics().workers;
     return workers == 1;
   });
-  say("observed", workers, " of ", peak, " workers left, while the trickle goes on");
+  say("observed", workers, " of ", peak, " workers remain, while the trickle goes on");
 }
 
 int main() {
