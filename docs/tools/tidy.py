@@ -39,7 +39,8 @@ def plan(builds: list[Path]) -> dict[Path, list[str]]:
             if unit.exists() and (sources := sources_in(unit)) & unchecked:
                 unchecked -= sources
                 words = shlex.split(entry["command"])
-                units[unit] = words[1 : words.index("-o")]
+                # The warnings are the compiler's business, and some are known only to g++.
+                units[unit] = [w for w in words[1 : words.index("-o")] if not w.startswith("-W")]
     return units | dict.fromkeys(unchecked, PLAIN_FLAGS)
 
 

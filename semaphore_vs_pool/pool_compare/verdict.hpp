@@ -43,7 +43,7 @@ inline std::string duel(const Row& faster, const Row& slower) {
 
 // The best pool against the semaphore if both ran; otherwise the fastest against the slowest.
 inline std::string on_speed(std::vector<Row> rows) {
-  std::ranges::stable_sort(rows, {}, [](const Row& row) { return row.figures.wall; });
+  std::ranges::sort(rows, {}, [](const Row& row) { return row.figures.wall; });
   const auto fastest = [&](Strategy::Kind kind) {
     return std::ranges::find(rows, kind, [](const Row& row) { return row.strategy.kind; });
   };
