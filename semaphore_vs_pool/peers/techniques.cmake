@@ -23,6 +23,8 @@ function(enter_without technique edited_header old new)
 endfunction()
 
 enter_without(inline_tasks task.hpp "inline_bytes = 40" "inline_bytes = 16")
+enter_without(slabs fast/slab.hpp "largest_block = 512" "largest_block = 1")
+enter_without(shared_line fast/queue.hpp "[[no_unique_address]] " "")
 enter_without(searchers fast/idle_receivers.hpp "searching_ == 0 && asleep_ > 0" "asleep_ > 0")
 enter_without(spinning fast/spin.hpp "if (skips_left_ > 0) {" "if (true) {\n      skips_left_ = 1;")
 enter_without(pause fast/spin.hpp "void pause() {" "void pause() {\n  std::this_thread::yield();")

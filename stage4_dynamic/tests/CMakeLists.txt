@@ -8,7 +8,7 @@ set(on_both_pools
   overflow_test.cpp
   queue_test.cpp
   random_test.cpp)
-add_stage_tests(PROMISES ${on_both_pools} task_storage_test.cpp)
+add_stage_tests(PROMISES ${on_both_pools} task_storage_test.cpp slab_test.cpp)
 add_test_suite(${PROJECT_NAME}_plain SOURCES ${on_both_pools} POOL PlainPool)
 
 # A program of its own, because it replaces operator new.

@@ -7,6 +7,8 @@
 #include <cstdlib>
 #include <memory>
 #include <new>
+#include <thread>
+#include <utility>
 
 #include <gtest/gtest.h>
 #include <workerpool/pool.hpp>
@@ -17,12 +19,18 @@
 namespace {
 
 std::atomic<std::size_t> allocations = 0;
+std::atomic<std::size_t> frees = 0;
 
 void* allocate(std::size_t size, std::size_t alignment) {
   ++allocations;
   void* memory = nullptr;
   if (posix_memalign(&memory, std::max(alignment, sizeof(void*)), size) == 0) return memory;
   throw std::bad_alloc();
+}
+
+void deallocate(void* memory) {
+  if (memory) ++frees;
+  std::free(memory);
 }
 
 }  // namespace
@@ -40,17 +48,17 @@ void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
   return std::malloc(size);
 }
 [[gnu::noinline]] void operator delete(void* memory) noexcept {
-  std::free(memory);
+  deallocate(memory);
 }
 [[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
-  std::free(memory);
+  deallocate(memory);
 }
 [[gnu::noinline]] void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
-  std::free(memory);
+  deallocate(memory);
 }
 [[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/,
                                        std::align_val_t /*alignment*/) noexcept {
-  std::free(memory);
+  deallocate(memory);
 }
 
 namespace {
@@ -107,14 +115,56 @@ TEST(Allocations, NonePerSubmitFromATaskWithinTheCapacity) {
   EXPECT_EQ(allocations_of(submit_parent), 0U);
 }
 
-// This also shows that the count works.
-TEST(Allocations, OnePerSubmitForALargerCapture) {
-  EXPECT_EQ(allocations_of([](Pool& pool) { pool.submit(capturing<41>()); }), tasks);
+TEST(Allocations, OneServesManyLargerCapturesOrFutures) {
+  EXPECT_LE(allocations_of([](Pool& pool) { pool.submit(capturing<41>()); }), tasks / 10);
+  EXPECT_LE(allocations_of([](Pool& pool) { pool.submit(capturing<256>()); }), tasks / 10);
+  EXPECT_LE(allocations_of([](Pool& pool) { pool.async(capturing<8>()).get(); }), tasks / 10);
 }
 
-TEST(Allocations, AtMostOnePerAsyncWhateverTheCapture) {
-  EXPECT_LE(allocations_of([](Pool& pool) { pool.async(capturing<8>()).get(); }), tasks);
-  EXPECT_LE(allocations_of([](Pool& pool) { pool.async(capturing<256>()).get(); }), tasks);
+// This also shows that the count works.
+TEST(Allocations, OnePerTaskForACaptureTooLargeForASlab) {
+  EXPECT_EQ(allocations_of([](Pool& pool) { pool.submit(capturing<1000>()); }), tasks);
+  EXPECT_EQ(allocations_of([](Pool& pool) { pool.async(capturing<1000>()).get(); }), tasks);
+}
+
+// How many more allocations are unfreed once `function` has run on a thread, and that has ended.
+template <class F>
+std::size_t left_behind_by(F function) {
+  const std::size_t before = allocations - frees;
+  std::thread(function).join();
+  return allocations - frees - before;
+}
+
+TEST(Allocations, AFutureKeepsOneSlabAndFreesItWhenItGoes) {
+  workerpool::Future<std::size_t> kept;
+  const auto keep_one_of_many = [&kept] {
+    Pool pool(2, 16);
+    for (std::size_t task = 0; task < tasks; ++task) {
+      auto future = pool.async(capturing<8>());
+      if (task == tasks / 2) kept = std::move(future);
+      pool.submit(capturing<256>());
+      support::note_progress();
+    }
+  };
+  const std::size_t before = allocations - frees;
+  EXPECT_EQ(left_behind_by(keep_one_of_many), 1U);
+  EXPECT_EQ(kept.get(), 8U);
+  kept = {};
+  EXPECT_EQ(allocations - frees, before);
+}
+
+TEST(Allocations, ATaskMadeAsItsThreadEndsHasMemoryOfItsOwn) {
+  struct LastWords {
+    ~LastWords() { task = capturing<256>(); }
+    workerpool::Task& task;
+  };
+  workerpool::Task kept;
+  const auto speak_last = [&kept] {
+    static thread_local const LastWords made_first_so_destroyed_last{kept};
+    const workerpool::Task starts_a_slab = capturing<256>();
+  };
+  EXPECT_EQ(left_behind_by(speak_last), 1U);
+  kept();
 }
 
 }  // namespace

@@ -13,7 +13,7 @@ BUSY = "busy_empty|busy_futures|busy_round_trip"
 SWEEPS = "(workers|capacity)_[a-z0-9]+:[0-9]+"
 AWKWARD = "capacity_[0-9]+(_8_producers)?|[0-9]+_[a-z]+|capture_.*|cpu_1us|futures_[0-9]+"
 POOLS = "stage[a-z0-9_]+|tbb|asio|moodycamel|taskflow|no_pool"
-ABLATED = "empty|empty_16_workers|round_trip|cpu_10us|busy_empty|busy_round_trip"
+ABLATED = "empty|empty_16_workers|futures|round_trip|cpu_10us|busy_empty|busy_round_trip"
 
 # Both kinds of task can be served at about 2,000 a second by the workers that they start with.
 OVERLOAD_WORK = {"cpu:1ms": 2, "sleep:2ms": 4}

@@ -18,6 +18,7 @@
 #include <workerpool/error_handler.hpp>
 #include <workerpool/errors.hpp>
 #include <workerpool/fast/queue.hpp>
+#include <workerpool/fast/slab.hpp>
 #include <workerpool/future.hpp>
 #include <workerpool/idle_watch.hpp>
 #include <workerpool/job.hpp>
@@ -82,7 +83,7 @@ class BasicPool {
   [[nodiscard]] Future<R> async(F&& function) {
     if (detail::is_null(function)) detail::throw_empty_task();
     using Job = detail::JobCalling<R, std::decay_t<F>>;
-    auto job = std::make_shared<Job>(this, books_, std::forward<F>(function));
+    auto job = fast::make_in_slab<Job>(this, books_, std::forward<F>(function));
     submit(detail::Ticket(job));
     return Future<R>(std::move(job));
   }

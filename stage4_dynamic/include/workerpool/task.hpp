@@ -9,6 +9,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <workerpool/fast/slab.hpp>
 #include <workerpool/visibility.hpp>
 
 namespace workerpool {
@@ -30,7 +31,7 @@ bool is_null(const F& callable) {
 // A Task that has been moved from is empty.
 //
 // A callable of up to 40 bytes whose move cannot throw is kept in storage_, with no allocation.
-// For any other, storage_ keeps a Boxed pointer to it. ops_ says which type is there, if any.
+// For any other, storage_ keeps the only pointer to it. ops_ says which type is there, if any.
 class WORKERPOOL_ONE_PER_PROGRAM Task {
  public:
   Task() = default;
@@ -44,7 +45,7 @@ class WORKERPOOL_ONE_PER_PROGRAM Task {
     if constexpr (fits<Plain>) {
       emplace<Plain>(std::forward<F>(callable));
     } else {
-      emplace<Boxed<Plain>>(std::make_unique<Plain>(std::forward<F>(callable)));
+      emplace<Boxed<Plain>>(fast::make_in_slab<Plain>(std::forward<F>(callable)));
     }
   }
 
@@ -94,9 +95,9 @@ class WORKERPOOL_ONE_PER_PROGRAM Task {
 
   template <class F>
   struct Boxed {
-    explicit Boxed(std::unique_ptr<F> from) : callable(std::move(from)) {}
+    explicit Boxed(std::shared_ptr<F> from) : callable(std::move(from)) {}
     void operator()() { static_cast<void>((*callable)()); }
-    std::unique_ptr<F> callable;
+    std::shared_ptr<F> callable;
   };
 
   // A table of virtual functions, made by hand so that the common callable, which is only

@@ -6,7 +6,6 @@
 #include <mutex>
 
 #include <workerpool/deadline.hpp>
-#include <workerpool/fast/cache_line.hpp>
 #include <workerpool/lifo_condition.hpp>
 
 namespace workerpool::fast {
@@ -74,7 +73,7 @@ class IdleReceivers {
     --asleep_;
   }
 
-  alignas(cache_line) std::atomic<std::size_t> searching_ = 0;
+  std::atomic<std::size_t> searching_ = 0;
   std::atomic<std::size_t> asleep_ = 0;
   std::mutex mutex_;
   detail::LifoCondition sleepers_;

@@ -164,11 +164,13 @@ class Queue {
     if (overflow_.refill_ring()) ensure_searcher();
   }
 
-  Ring<T> ring_;
-  const std::size_t batch_ = std::clamp<std::size_t>(ring_.capacity() / 4, 1, 256);
-  Overflow<T> overflow_{ring_};
+  // Whoever touches the count of searchers also touches the ring's tail. The attribute lets
+  // receivers_ start in the padding after the tail, so that one cache line brings both.
+  [[no_unique_address]] Ring<T> ring_;
   IdleReceivers receivers_;
+  Overflow<T> overflow_{ring_};
   BlockedSenders<T> senders_{ring_};
+  const std::size_t batch_ = std::clamp<std::size_t>(ring_.capacity() / 4, 1, 256);
 };
 
 }  // namespace workerpool::fast

@@ -120,8 +120,8 @@ class Ring {
 
   const std::size_t capacity_;
   std::vector<Cell> cells_;
-  alignas(cache_line) std::atomic<std::uint64_t> tail_ = 0;
   alignas(cache_line) std::atomic<std::uint64_t> head_ = 0;
+  alignas(cache_line) std::atomic<std::uint64_t> tail_ = 0;  // Last: see Queue's members.
 };
 
 }  // namespace workerpool::fast
