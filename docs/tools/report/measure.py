@@ -41,7 +41,7 @@ class Machine:
         self.pool_compare = pool_compare
         self.measurements: dict[str, Callable[[], object]] = {
             "peers": lambda: interleaved(peers, f"^({QUIET})/({POOLS})/", 15),
-            "trickle": lambda: interleaved(peers, f"^trickle/({POOLS})/", 21, seconds=0.1),
+            "trickle": lambda: interleaved(peers, f"^trickle/({POOLS})/", 21, seconds=1),
             "busy": lambda: interleaved(peers, f"^({BUSY})/({POOLS})/", 21),
             "awkward": lambda: interleaved(peers, f"^({AWKWARD})/({POOLS})/", 5),
             "techniques": lambda: interleaved(peers, f"^({ABLATED})/(stage4|without_.*)/", 11),
