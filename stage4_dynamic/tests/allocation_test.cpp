@@ -119,6 +119,7 @@ TEST(Allocations, OneServesManyLargerCapturesOrFutures) {
   EXPECT_LE(allocations_of([](Pool& pool) { pool.submit(capturing<41>()); }), tasks / 10);
   EXPECT_LE(allocations_of([](Pool& pool) { pool.submit(capturing<256>()); }), tasks / 10);
   EXPECT_LE(allocations_of([](Pool& pool) { pool.async(capturing<8>()).get(); }), tasks / 10);
+  EXPECT_LE(allocations_of([](Pool& pool) { pool.async(capturing<256>()).get(); }), tasks / 10);
 }
 
 // This also shows that the count works.
