@@ -23,3 +23,9 @@ endforeach()
 foreach(group IN ITEMS Commands Checking Sanitizing Exporting Parts)
   add_exercise_test(tool.${group} ${unittest} -p test_exercise.py -k .${group}.)
 endforeach()
+
+foreach(group IN ITEMS Listing Checking)
+  add_exercise_test(old_folders.${group} ${unittest} -p test_old_folders.py -k .${group}.)
+endforeach()
+# This one compiles nothing, so it runs with the quick tests.
+set_tests_properties(exercise.old_folders.Listing PROPERTIES LABELS docs)

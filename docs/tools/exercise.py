@@ -8,8 +8,9 @@ import sys
 from pathlib import Path
 
 from exercises import progress, project
+from exercises.assignment import exercise_folders, read_assignment
 from exercises.checker import Checker, Outcome, Verdict
-from exercises.manifest import ROOT, Exercise, ExerciseError, all_exercises, find_exercise
+from exercises.manifest import ROOT, Exercise, ExerciseError, all_exercises, find_exercise, id_from
 
 DEFAULT_HOME = Path(os.path.relpath(ROOT / "my-exercises"))
 
@@ -19,43 +20,63 @@ def command_line(verb: str, name: str, home: Path) -> str:
     return shlex.join(["python3", sys.argv[0], verb, name, *folder])
 
 
+def find_folder(typed: str, home: Path) -> Path:
+    """A folder that the learner has, even if its exercise has left the course, or one to make."""
+    theirs = exercise_folders(home)
+    for name in (Path(typed).name, id_from(typed)):
+        if name in theirs:
+            return home / name
+    return home / find_exercise(typed).id
+
+
 def list_all(home: Path) -> int:
+    course = {each.id: (each.stage, str(each.minutes), each.title) for each in all_exercises()}
     rows = [("EXERCISE", "STAGE", "MINUTES", "PROGRESS", "TITLE")]
-    for exercise in all_exercises():
-        state = progress.progress(exercise, home / exercise.id)
-        rows.append((exercise.id, exercise.stage, str(exercise.minutes), state, exercise.title))
-    for row in rows:
-        print("{:<13}{:<20}{:<9}{:<15}{}".format(*row))
+    for name in dict.fromkeys([*course, *exercise_folders(home)]):
+        stage, minutes, title = course.get(name, ("-", "-", ""))
+        folder = home / name
+        title = read_assignment(folder).title or title
+        rows.append((name, stage, minutes, progress.progress(folder), title))
+    width = max(len(row[0]) for row in rows)
+    for name, stage, minutes, state, title in rows:
+        print(f"{name:<{width}}  {stage:<20}{minutes:<9}{state:<15}{title}")
     passed = sum(row[3] == "passed" for row in rows)
     print(f"\n{passed} of {len(rows) - 1} passed. The puzzles are in docs/exercises/README.md.")
     return 0
 
 
-def start(exercise: Exercise, home: Path) -> int:
-    folder = home / exercise.id
-    if folder.exists():
-        print(f"{folder} exists, and is left as it is. To start again, move it away first.")
-    else:
-        project.create(exercise, folder)
-        if home == DEFAULT_HOME:
-            (home / ".gitignore").write_text("*\n", encoding="utf-8")
-        print(f"Made {folder}: {exercise.title}, about {exercise.minutes} minutes.")
+def show_next_steps(folder: Path) -> int:
     print(f"  Read   {folder / 'README.md'}")
-    for path in exercise.blank:
+    for path in read_assignment(folder).blank:
         print(f"  Edit   {folder / path}")
-    print(f"  Check  {command_line('check', exercise.id, home)}")
+    print(f"  Check  {command_line('check', folder.name, folder.parent)}")
     return 0
 
 
-def check(exercise: Exercise, home: Path, tsan: bool) -> int:
+def resume(folder: Path) -> int:
+    print(f"{folder} exists, and is left as it is. To start again, move it away first.")
+    return show_next_steps(folder)
+
+
+def start(exercise: Exercise, home: Path) -> int:
     folder = home / exercise.id
+    if folder.exists():
+        return resume(folder)
+    project.create(exercise, folder)
+    if home == DEFAULT_HOME:
+        (home / ".gitignore").write_text("*\n", encoding="utf-8")
+    print(f"Made {folder}: {exercise.title}, about {exercise.minutes} minutes.")
+    return show_next_steps(folder)
+
+
+def check(folder: Path, tsan: bool) -> int:
     if folder.is_dir():
         print(f"Building and testing {folder} ...", flush=True)
         checked = progress.fingerprint(folder)
-        outcome = Checker(exercise, folder, tsan).check()
+        outcome = Checker(read_assignment(folder), folder, tsan).check()
         progress.record(folder, checked, outcome.verdict)
     else:
-        advice = f"Make it with: {command_line('start', exercise.id, home)}"
+        advice = f"Make it with: {command_line('start', folder.name, folder.parent)}"
         outcome = Outcome(Verdict.NOT_STARTED, f"there is no folder {folder}. {advice}")
     print(outcome)
     return outcome.verdict.value
@@ -98,10 +119,14 @@ def main() -> int:
     try:
         if arguments.verb == "list":
             return list_all(arguments.folder)
-        exercise = find_exercise(arguments.exercise)
+        if arguments.verb == "export":
+            return export(find_exercise(arguments.exercise), arguments.folder)
+        folder = find_folder(arguments.exercise, arguments.folder)
         if arguments.verb == "check":
-            return check(exercise, arguments.folder, arguments.tsan)
-        return (start if arguments.verb == "start" else export)(exercise, arguments.folder)
+            return check(folder, arguments.tsan)
+        if folder.exists():
+            return resume(folder)
+        return start(find_exercise(arguments.exercise), arguments.folder)
     except (ExerciseError, OSError) as error:
         print(error, file=sys.stderr)
         return Verdict.BROKEN_SET_UP.value

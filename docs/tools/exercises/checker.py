@@ -8,7 +8,15 @@ from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 
-from . import project
+from .assignment import (
+    Assignment,
+    Files,
+    is_untouched,
+    missing_files,
+    read_headers,
+    still_blank,
+    text_of,
+)
 from .failure import Run, excerpt, explain
 from .manifest import Exercise
 
@@ -55,21 +63,24 @@ def _run(*command: str | Path, limit: int | None = None, **environment: str) -> 
 
 
 class Checker:
-    def __init__(self, exercise: Exercise, folder: Path, tsan: bool = False) -> None:
-        self._exercise = exercise
+    def __init__(self, asked: Assignment | Exercise, folder: Path, tsan: bool = False) -> None:
+        self._blank = list(asked.blank)
+        self._filter = asked.filter
         self._folder = folder
         self._tsan = tsan
         self._build = folder.resolve() / "build" / ("check-tsan" if tsan else "check")
+        self._cache = self._build / "CMakeCache.txt"
 
     def check(self) -> Outcome:
-        return self.set_up() or self.compile() or self.judge(self.run_tests(self._exercise.filter))
+        return self.set_up() or self.compile() or self.judge(self.run_tests(self._filter))
 
     def set_up(self) -> Outcome | None:
         """Tries the tools on a program with none of the learner's code. None if they work."""
-        for path in self._exercise.blank:
-            if not (self._folder / path).is_file():
-                advice = "Move the folder away and start the exercise again"
-                return Outcome(Verdict.BROKEN_SET_UP, f"{self._folder / path} is gone. {advice}.")
+        if missing := missing_files(self._folder, self._blank):
+            advice = "Move the folder away and start the exercise again"
+            return Outcome(Verdict.BROKEN_SET_UP, f"{missing[0]} is gone. {advice}.")
+        if f"CMAKE_CACHEFILE_DIR:INTERNAL={self._build}\n" not in text_of(self._cache):
+            shutil.rmtree(self._build, ignore_errors=True)  # CMake refuses a build that has moved.
         flags = f"-DCMAKE_CXX_FLAGS_DEBUG=-O0 {'-g1 -fsanitize=thread' if self._tsan else ''}"
         configure = ["cmake", "-DCMAKE_BUILD_TYPE=Debug", flags, "-DCMAKE_RULE_MESSAGES=OFF"]
         steps: dict[str, list[str | Path]] = {
@@ -92,7 +103,7 @@ class Checker:
         output = re.sub(r"^(g?make|ninja)\b.*\n", "", output, flags=re.M)
         first_error = re.search(r"^.*(error:|undefined reference)", output, re.M)
         errors = output[first_error.start() :] if first_error else output
-        if self._headers() == project.starter_headers(self._exercise):
+        if is_untouched(self._folder, self._headers()):
             return self._broken("the untouched starter did not compile", errors)
         return Outcome(Verdict.WRONG, f"your code does not compile.\n\n{excerpt(errors, 20)}")
 
@@ -109,7 +120,7 @@ class Checker:
         )
 
     def judge(self, run: Run) -> Outcome:
-        blanks = project.still_blank(self._headers())
+        blanks = still_blank(self._headers())
         if blanks and (run.status == 0 or "NOT WRITTEN" in run.output):
             places = "".join(f"\n  {name}, in {self._folder / path}" for path, name in blanks)
             advice = "Your set-up works. Replace the call of not_written in:"
@@ -120,8 +131,8 @@ class Checker:
             return Outcome(Verdict.PASSED, f"all {passed[1]} tests {how}.")
         return Outcome(Verdict.WRONG, explain(run, self._folder))
 
-    def _headers(self) -> project.Files:
-        return project.learners_headers(self._exercise, self._folder)
+    def _headers(self) -> Files:
+        return read_headers(self._folder, self._blank)
 
     def _build_command(self, target: str) -> list[str | Path]:
         return ["cmake", "--build", self._build, "--target", target]

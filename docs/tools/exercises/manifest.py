@@ -20,7 +20,6 @@ class Exercise:
     blank: dict[str, list[str]]
     tests: list[str]
     filter: str = "*"
-    pool: str = "Pool"
 
     @property
     def statement(self) -> str:
@@ -36,9 +35,13 @@ def all_exercises() -> list[Exercise]:
     return [Exercise(id, **entry) for id, entry in manifest.items()]
 
 
-def find_exercise(typed: str) -> Exercise:
+def id_from(typed: str) -> str:
     """Also takes the path of an exercise's folder or statement, as a shell completes it."""
-    name = Path(typed).stem.lower().replace("_", "-")
+    return Path(typed).stem.lower().replace("_", "-")
+
+
+def find_exercise(typed: str) -> Exercise:
+    name = id_from(typed)
     exercises = {exercise.id: exercise for exercise in all_exercises()}
     if name in exercises:
         return exercises[name]

@@ -3,9 +3,8 @@
 import hashlib
 from pathlib import Path
 
-from . import project
+from .assignment import is_untouched, missing_files, read_assignment, read_headers, text_of
 from .checker import Verdict
-from .manifest import Exercise
 
 RECORD = ".last-check"
 
@@ -22,15 +21,13 @@ def record(folder: Path, checked: str, verdict: Verdict) -> None:
         (folder / RECORD).write_text(f"{checked} {verdict}", encoding="utf-8")
 
 
-def progress(exercise: Exercise, folder: Path) -> str:
+def progress(folder: Path) -> str:
     if not folder.is_dir():
         return "-"
-    if (folder / RECORD).is_file():
-        checked, _, verdict = (folder / RECORD).read_text("utf-8", "replace").partition(" ")
-        if checked == fingerprint(folder):
-            return verdict.lower()
-    try:
-        untouched = project.learners_headers(exercise, folder) == project.starter_headers(exercise)
-    except FileNotFoundError:
+    checked, _, verdict = text_of(folder / RECORD).partition(" ")
+    if checked == fingerprint(folder):
+        return verdict.lower()
+    blank = read_assignment(folder).blank
+    if missing_files(folder, blank):
         return "files missing"
-    return "not started" if untouched else "in progress"
+    return "not started" if is_untouched(folder, read_headers(folder, blank)) else "in progress"

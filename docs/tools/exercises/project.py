@@ -6,10 +6,10 @@ import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from .functions import replace_body, without_comments
+from .assignment import STARTER, digest
+from .assignment import Files as Files
+from .functions import replace_body
 from .manifest import EXERCISES, ROOT, Exercise, ExerciseError
-
-Files = dict[str, str]  # The text of each, by its path in the project.
 
 STAGE1 = ROOT / "stage1_basic"  # Its cmake/ and tests/support/ are the same in every stage.
 RELATIVE_LINK = re.compile(r"\[([^\]]+)\]\((?!https?:)([^)#]+)[^)]*\)")
@@ -81,16 +81,16 @@ def write(folder: Path, files: Files) -> None:
 def create(exercise: Exercise, folder: Path) -> None:
     """Raises FileExistsError, having changed nothing, if the folder is there already."""
     tests = " ".join(f"tests/{Path(test).name}" for test in exercise.tests)
+    starter = starter_headers(exercise)
     files = {
         **_read(ROOT / exercise.stage, "include/**/*.hpp"),
-        **starter_headers(exercise),
+        **starter,
         **_tests(exercise),
         **_read(STAGE1, "cmake/dependencies.cmake"),
         "include/not_written.hpp": _template("not_written.hpp"),
         "README.md": _statement(exercise),
-        "CMakeLists.txt": _template(
-            "CMakeLists.txt.in", TESTS=tests, POOL=exercise.pool, FILTER=exercise.filter
-        ),
+        "CMakeLists.txt": _template("CMakeLists.txt.in", TESTS=tests, FILTER=exercise.filter),
+        STARTER: digest(starter),
     }
     folder.mkdir(parents=True)
     write(folder, files)
@@ -104,16 +104,3 @@ def export(exercise: Exercise, archive: Path) -> None:
         archive.parent.mkdir(parents=True, exist_ok=True)
         with tarfile.open(archive, "x:gz") as tar:
             tar.add(folder, exercise.id)
-
-
-def learners_headers(exercise: Exercise, folder: Path) -> Files:
-    return {path: (folder / path).read_text("utf-8", "replace") for path in exercise.blank}
-
-
-def still_blank(headers: Files) -> list[tuple[str, str]]:
-    """The file and the name of each function that calls not_written."""
-    return [
-        (path, name)
-        for path, source in headers.items()
-        for name in re.findall(r'not_written\("([^"]+)"\)', without_comments(source))
-    ]

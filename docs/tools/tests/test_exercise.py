@@ -11,6 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from exercises import project
+from exercises.assignment import Assignment, read_assignment
 from exercises.failure import Run, explain
 from exercises.functions import body_of, replace_body
 from exercises.manifest import EXERCISES, ROOT, ExerciseError, all_exercises, find_exercise
@@ -20,6 +21,8 @@ ANSWER = (ROOT / "stage1_basic" / CHANNEL).read_text(encoding="utf-8")
 
 
 class InAFolderWithSpaces(unittest.TestCase):
+    repository = ROOT
+
     def setUp(self):
         self.home = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="my work ")))
         self.header = self.home / "receive" / CHANNEL
@@ -36,7 +39,7 @@ class InAFolderWithSpaces(unittest.TestCase):
         self.assertEqual(done.returncode, status, done.stdout)
 
     def tool(self, words, status, pattern, **environment):
-        script = ROOT / "docs/tools/exercise.py"
+        script = self.repository / "docs/tools/exercise.py"
         command = [sys.executable, script, *words.split(), "--folder", self.home]
         self.expect(command, status, pattern, **environment)
 
@@ -57,6 +60,13 @@ class Commands(InAFolderWithSpaces):
         self.tool("start my-exercises/send/", 0, "Made .*send")
         self.tool("start recieve", 3, "no exercise 'recieve'.*receive, send")
         self.tool("start puzzle-timeline", 3, "read docs/exercises/puzzle-timeline.md")
+
+    def test_every_new_folder_says_what_the_manifest_asks(self):
+        for exercise in all_exercises():
+            project.create(exercise, self.home / exercise.id)
+            asked = Assignment(exercise.title, sorted(exercise.blank), exercise.filter)
+            self.assertEqual(read_assignment(self.home / exercise.id), asked)
+        self.tool("list", 0, r"TITLE\n(.* not started .*\n)+\n0 of")
 
     def test_check_before_start_says_how_to_start(self):
         self.tool("check receive", 2, "NOT STARTED.*start receive --folder '")
