@@ -10,6 +10,7 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(stage4_dynamic/cmake/stage.cmake)
+include(docs/tools/alter.cmake)
 add_subdirectory(stage1_basic)
 add_subdirectory(stage2_nonblocking)
 add_subdirectory(stage3_futures)

@@ -3,8 +3,7 @@ if(NOT WORKERPOOL_TESTS)
   return()
 endif()
 
-find_package(Python3 3.11 QUIET COMPONENTS Interpreter)
-if(NOT Python3_FOUND)
+if(NOT Python3_FOUND)  # alter.cmake has looked for it.
   message(STATUS "Python 3.11 not found: skipping the checks of carried files, docs and exercises")
   return()
 endif()
@@ -22,8 +21,12 @@ foreach(kind IN ITEMS listings links paths output)
   set_tests_properties(docs.${kind} PROPERTIES LABELS docs)
 endforeach()
 
+add_test(NAME alterations_apply COMMAND Python3::Interpreter
+  "${CMAKE_CURRENT_SOURCE_DIR}/check_alterations.py")
+set_tests_properties(alterations_apply PROPERTIES LABELS docs)
+
 # The checks' own tests, which show that each of them can fail.
-foreach(tool IN ITEMS carry check_docs check_setup workshop)
+foreach(tool IN ITEMS alterations carry check_docs check_setup workshop)
   add_test(NAME docs.test_${tool} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
     COMMAND Python3::Interpreter -m unittest discover -s tests -p test_${tool}.py)
   set_tests_properties(docs.test_${tool} PROPERTIES LABELS docs)

@@ -1,7 +1,7 @@
 """Proves that each pitfall reports what it observes: correcting its mistake changes its verdict.
 
-Applies the correction that each MISTAKE comment describes to a temporary copy of the program,
-compiles the copy and runs it. That the uncorrected programs say BROKEN is tested by CTest.
+Applies the correction in its folder's fixes.toml to a temporary copy of the program, compiles the
+copy and runs it. That the uncorrected programs say BROKEN is tested by CTest.
 """
 
 import argparse
@@ -10,54 +10,32 @@ import sys
 import tempfile
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+from alterations import AlterationError, load
+from doc_checks.files import files_ending
 
-# For each program, the exact (old, new) replacements that its MISTAKE comments ask for.
-FIXES = {
-    "task_under_lock": [("      task();\n", "lock.unlock(); task(); lock.lock();\n")],
-    "if_instead_of_while": [("if (tasks.empty()) sleep(me);", "while (tasks.empty()) sleep(me);")],
-    "lost_wakeup": [("void close() {", "void close() { const std::lock_guard lock(mutex);")],
-    "quit_flag": [("while (!quit) {", "while (true) {")],
-    "submit_against_close": [
-        ("lock.unlock();\n    stepper.pause();\n    lock.lock();\n    enq", "stepper.pause(); enq")
-    ],
-    "throwing_task": [
-        (": queue) task();", ': queue) try { task(); } catch (...) { say("worker", "caught"); }')
-    ],
-    "submit_to_own_queue": [
-        ('stepper.wait_until("room', 'if (!in_own_task()) stepper.wait_until("room')
-    ],
-    "close_own_pool": [("closed = true;", "closed = true; if (in_own_task()) return;")],
-    "abandoned_future": [
-        ('stepper.say("catches', 'job.future->set(error.what()); stepper.say("catches'),
-        (
-            "queue.clear();",
-            'for (Job& job : queue) { job.future->set("cancelled"); } queue.clear();',
-        ),
-    ],
-    "nested_wait": [("void get(Job& job) {", "void get(Job& job) { try_run(job);")],
-    "grow_only_when_full": [("if (status == Status::full) grow();", "if (has_backlog()) grow();")],
-    "submit_against_retirement": [("leave();\n    // MIS", "leave(); ensure_worker(); // MIS")],
-    "waking_in_turn": [("worker = idle.begin();", "worker = --idle.end();")],
-    "permit_inside_thread": [
-        ("take_permit(me);", ""),
-        ("threads.emplace_back(", 'take_permit("producer"); threads.emplace_back('),
-    ],
-}
+ROOT = Path(__file__).resolve().parents[2]
 
 
 class CheckError(Exception):
-    """A pitfall whose correction does not apply, or does not change its verdict."""
+    """A pitfall that has no correction, or whose correction does not change its verdict."""
 
 
-def corrected(source: str, fixes: list[tuple[str, str]]) -> str:
-    if not fixes or "// MISTAKE" not in source:
-        raise CheckError("needs a MISTAKE comment, and its correction in FIXES")
-    for old, new in fixes:
-        if source.count(old) != 1:
-            raise CheckError(f"{old!r} must occur once, but occurs {source.count(old)} times")
-        source = source.replace(old, new)
-    return source
+def pitfalls() -> list[Path]:
+    return [path for path in files_ending(ROOT, ".cpp") if path.parent.name == "pitfalls"]
+
+
+def corrected(program: Path) -> str:
+    source = program.read_text(encoding="utf-8")
+    fixes = {fix.name: fix for fix in load(program.with_name("fixes.toml"))}
+    if strays := fixes.keys() - {path.stem for path in program.parent.glob("*.cpp")}:
+        raise CheckError(
+            f"{program.parent} has fixes but no program for {', '.join(sorted(strays))}"
+        )
+    if program.stem not in fixes or "// MISTAKE" not in source:
+        raise CheckError(
+            f"{program.name} needs a MISTAKE comment, and its correction in fixes.toml"
+        )
+    return fixes[program.stem].apply({program.name: source})[program.name]
 
 
 def output_of(command: list[str]) -> str:
@@ -73,15 +51,15 @@ def output_of(command: list[str]) -> str:
 
 
 def include_options(program: Path) -> list[str]:
-    home = program.parents[1]
-    stage = home if home.name.startswith("stage") else ROOT / "stage4_dynamic"
-    folders = [stage / "include", stage / "pitfalls/support", stage / "tests/support"]
-    return [f"-I{folder}" for folder in (home / "include", *folders)]
+    """The program's own stage comes first. Stage 4 supplies what a folder does not have."""
+    homes = [program.parents[1], ROOT / "stage4_dynamic"]
+    folders = ["include", "pitfalls/support", "tests/support"]
+    return [f"-I{home / folder}" for home in homes for folder in folders]
 
 
 def check(program: Path, compiler: str) -> str:
     """Returns the verdict of the corrected program. A race must be correct in every order."""
-    source = corrected(program.read_text(), FIXES.get(program.stem, []))
+    source = corrected(program)
     with tempfile.TemporaryDirectory() as folder:
         copy, binary = Path(folder, program.name), str(Path(folder, program.stem))
         copy.write_text(source)
@@ -100,16 +78,16 @@ def main() -> int:
     parser.add_argument("--compiler", default="c++")
     arguments = parser.parse_args()
 
-    programs = {path.stem: path for path in sorted(ROOT.glob("*/pitfalls/*.cpp"))}
-    if unknown := {*arguments.names, *FIXES} - programs.keys():
+    programs = [path for path in pitfalls() if path.stem in arguments.names or not arguments.names]
+    if unknown := set(arguments.names) - {program.stem for program in programs}:
         parser.error(f"no pitfall is named {', '.join(sorted(unknown))}")
 
     failed = False
-    for name in arguments.names or programs:
+    for program in programs:
         try:
-            print(f"ok    {name}: {check(programs[name], arguments.compiler)}", flush=True)
-        except CheckError as error:
-            print(f"FAIL  {programs[name].relative_to(ROOT)}: {error}", flush=True)
+            print(f"ok    {program.stem}: {check(program, arguments.compiler)}", flush=True)
+        except (AlterationError, CheckError) as error:
+            print(f"FAIL  {program.relative_to(ROOT)}: {error}", flush=True)
             failed = True
     return int(failed)
 

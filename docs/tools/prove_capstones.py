@@ -5,11 +5,11 @@ import argparse
 import subprocess
 import sys
 import tempfile
-import tomllib
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from alterations import Alteration, AlterationError, load
 from capstone import CAPSTONES, NAMES, Capstone, CapstoneChecker, adapt, capstone_named, headers_in
 from exercises import project
 from exercises.checker import Verdict
@@ -17,6 +17,10 @@ from exercises.manifest import ExerciseError
 from prove_exercise import require
 
 ANSWERS = CAPSTONES / "answers"
+
+
+def mistakes() -> list[Alteration]:
+    return load(ANSWERS / "mistakes.toml", "capstone", "caught_by")
 
 
 def create(capstone: Capstone, folder: Path) -> None:
@@ -41,14 +45,16 @@ def prove_the_tests_can_fail(name: str, folder: Path) -> Iterator[str]:
 
     apply_answer(name, folder)
     answer = headers_in(folder)
-    for slip in tomllib.loads((ANSWERS / "mistakes.toml").read_text(encoding="utf-8"))[name]:
-        path = f"include/workerpool/{slip['header']}"
-        require(answer[path].count(slip["right"]) == 1, f"{path} has this once", slip["right"])
-        project.write(folder, answer | {path: answer[path].replace(slip["right"], slip["wrong"])})
+    slips = [slip for slip in mistakes() if slip.details["capstone"] == name]
+    if not slips:
+        raise ExerciseError(f"mistakes.toml has nothing for {name}")
+    for slip in slips:
+        project.write(folder, slip.apply(answer))
         problem = checker.compile()
-        require(problem is None, f"'{slip['mistake']}' compiles", problem)
-        run = checker.run_tests(slip["caught_by"])
-        claim = f"{slip['caught_by']} rejects '{slip['mistake']}'"
+        require(problem is None, f"'{slip.name}' compiles", problem)
+        test = slip.details["caught_by"]
+        run = checker.run_tests(test)
+        claim = f"{test} rejects '{slip.name}'"
         yield require(run.status != 0 and checker.judge(run).verdict == Verdict.WRONG, claim, run)
 
 
@@ -71,7 +77,7 @@ def main() -> int:
                 with tempfile.TemporaryDirectory(prefix="a capstone ") as scratch:
                     for claim in proof(name, Path(scratch, name)):
                         print(f"{name}: {claim}", flush=True)
-    except (ExerciseError, OSError) as error:
+    except (AlterationError, ExerciseError, OSError) as error:
         print(error, file=sys.stderr)
         return 1
     return 0

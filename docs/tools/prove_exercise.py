@@ -4,12 +4,11 @@
 import argparse
 import sys
 import tempfile
-import tomllib
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from pathlib import Path
 
+from alterations import Alteration, AlterationError, load
 from exercises import project
 from exercises.checker import Checker, Outcome, Verdict
 from exercises.failure import failed_test
@@ -18,18 +17,8 @@ from exercises.manifest import EXERCISES, Exercise, ExerciseError, find_exercise
 RUNS = 5  # Of each wrong answer. They overlap, since most of them spend their time hanging.
 
 
-@dataclass(frozen=True)
-class WrongAnswer:
-    mistake: str
-    caught_by: str
-    bodies: dict[str, str]
-
-
-def wrong_answers(exercise: Exercise) -> list[WrongAnswer]:
-    table = tomllib.loads((EXERCISES / "wrong_answers.toml").read_text(encoding="utf-8"))
-    if exercise.id not in table:
-        raise ExerciseError(f"wrong_answers.toml has nothing for {exercise.id}")
-    return [WrongAnswer(**entry) for entry in table[exercise.id]]
+def wrong_answers() -> list[Alteration]:
+    return load(EXERCISES / "wrong_answers.toml", "exercise", "caught_by")
 
 
 def require(holds: bool, claim: str, evidence: object) -> str:
@@ -40,6 +29,10 @@ def require(holds: bool, claim: str, evidence: object) -> str:
 
 def prove(exercise: Exercise, folder: Path) -> Iterator[str]:
     """Yields each claim as it is proved."""
+    mistakes = [wrong for wrong in wrong_answers() if wrong.details["exercise"] == exercise.id]
+    if not mistakes:
+        raise ExerciseError(f"wrong_answers.toml has nothing for {exercise.id}")
+    real_headers = project.headers_with(exercise, {})
     checker = Checker(exercise, folder)
 
     def build(files: project.Files, what: str) -> None:
@@ -56,16 +49,16 @@ def prove(exercise: Exercise, folder: Path) -> Iterator[str]:
     fails = run.status != 0 and checker.judge(run).verdict == Verdict.NOT_STARTED
     yield require(fails, "the starter compiles, and fails as not started", run.output)
 
-    build(project.headers_with(exercise, {}), "the answer")
+    build(real_headers, "the answer")
     answer = checker.run_tests(exercise.filter)
     outcome = checker.judge(answer)
     yield require(outcome.verdict == Verdict.PASSED, "the answer passes", outcome)
 
-    for wrong in wrong_answers(exercise):
-        test = wrong.caught_by
+    for wrong in mistakes:
+        test = wrong.details["caught_by"]
         require(f"OK ] {test} (" in answer.output, f"the check runs {test}", answer.output)
-        build(project.headers_with(exercise, wrong.bodies), f"'{wrong.mistake}'")
-        claim = f"{test} rejects '{wrong.mistake}' in {RUNS} runs of {RUNS}"
+        build(wrong.apply(real_headers), f"'{wrong.name}'")
+        claim = f"{test} rejects '{wrong.name}' in {RUNS} runs of {RUNS}"
         with ThreadPoolExecutor(RUNS) as threads:
             for run in threads.map(checker.run_tests, [test] * RUNS):
                 rejected = checker.judge(run).verdict == Verdict.WRONG and failed_test(run)
@@ -81,7 +74,7 @@ def main() -> int:
         with tempfile.TemporaryDirectory(prefix="an exercise ") as scratch:
             for claim in prove(exercise, Path(scratch, exercise.id)):
                 print(claim, flush=True)
-    except ExerciseError as error:
+    except (AlterationError, ExerciseError) as error:
         print(error, file=sys.stderr)
         return 1
     return 0

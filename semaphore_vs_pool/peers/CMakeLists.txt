@@ -44,7 +44,14 @@ if(missing)
   message(STATUS "Not found, so left out of peer_benchmarks: ${missing}")
 endif()
 
-include(techniques.cmake)
+if(COMMAND alter_headers)
+  alter_headers(variants techniques.toml "${CMAKE_CURRENT_BINARY_DIR}")
+  foreach(variant IN LISTS alteration_names)
+    enter_headers(peer_benchmarks ${variant} "${CMAKE_CURRENT_BINARY_DIR}/${variant}")
+  endforeach()
+else()
+  message(STATUS "Python 3.11 not found: leaving techniques.toml out of peer_benchmarks")
+endif()
 
 # `report` runs everything, and rewrites the tables and charts of docs/benchmarks.md.
 function(has_matplotlib result python)

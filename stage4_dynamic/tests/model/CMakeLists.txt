@@ -38,10 +38,22 @@ foreach(file IN LISTS scenario_files)
   endforeach()
 endforeach()
 
-include(support/add_mutant.cmake)
-include(mutants.cmake)
-write_mutated_headers()
-add_model_program(${model}_mutants "${mutant_include}")
+if(NOT COMMAND alter_headers)
+  message(STATUS "The model check's mutants need the whole repository and Python 3.11: skipping")
+  return()
+endif()
+
+alter_headers(mutants mutants.toml "${CMAKE_CURRENT_BINARY_DIR}/mutants")
+add_model_program(${model}_mutants "${CMAKE_CURRENT_BINARY_DIR}/mutants")
+foreach(mutant IN LISTS alteration_names)
+  string(JSON scenario GET "${alteration_details}" ${mutant} scenario)
+  string(JSON violation GET "${alteration_details}" ${mutant} reports)
+  # The search stops at the first violation, so a generous number of runs costs nothing.
+  add_test(NAME ${PROJECT_NAME}.model.mutant.${mutant} COMMAND ${model}_mutants ${scenario})
+  set_tests_properties(${PROJECT_NAME}.model.mutant.${mutant} PROPERTIES LABELS model
+    ENVIRONMENT "WORKERPOOL_MODEL_MUTANT=${mutant};WORKERPOOL_MODEL_RUNS=200000"
+    PASS_REGULAR_EXPRESSION "${scenario}: Relacy reports (${violation}) in run")
+endforeach()
 
 # It is the mutants that fail, not the copy that holds them.
 add_test(NAME ${PROJECT_NAME}.model.mutants_switched_off COMMAND ${model}_mutants)
