@@ -1,15 +1,13 @@
 // pool_compare: the same tasks on a thread per task, on a semaphore and on the four pools.
 #include <algorithm>
-#include <cerrno>
 #include <cstddef>
 #include <exception>
-#include <fstream>
 #include <iostream>
 #include <iterator>
+#include <optional>
 #include <sstream>
 #include <stdexcept>
 #include <string>
-#include <system_error>
 #include <vector>
 
 #include "measure.hpp"
@@ -19,32 +17,16 @@
 #include "text.hpp"
 #include "timeline.hpp"
 #include "tour.hpp"
-#include "trace.hpp"
+#include "trace_file.hpp"
 #include "verdict.hpp"
 
 namespace comparison {
 namespace {
 
-std::string cannot_write(const std::string& path) {
-  const std::string reason = std::generic_category().message(errno);
-  return "--trace cannot write " + in_quotes(path) + ": " + reason;
-}
-
-// Better to learn of a bad path before the runs than after. Appending leaves an old trace whole.
-void check_writable(const std::string& path) {
-  if (!std::ofstream(path, std::ios::app)) throw UsageError(cannot_write(path));
-}
-
-void save_trace(const std::string& path, const std::vector<Row>& rows) {
-  std::ofstream file(path);
-  write_trace(file, rows);
-  file.close();
-  if (!file) throw std::runtime_error(cannot_write(path));
-}
-
 // False if a run crashed.
 bool compare(const Settings& settings, Style style) {
-  if (settings.trace_file) check_writable(*settings.trace_file);
+  std::optional<TraceFile> trace;
+  if (settings.trace_file) trace.emplace(*settings.trace_file);
   if (!settings.csv) std::cout << wrapped(caption(settings)) << '\n' << std::flush;
   const std::vector<Row> rows = measure(settings);
   if (settings.csv) {
@@ -54,7 +36,8 @@ bool compare(const Settings& settings, Style style) {
     std::cout << table(settings, rows, style) << '\n'
               << style.bold(wrapped(verdict(settings, rows)));
   }
-  if (settings.trace_file) save_trace(*settings.trace_file, rows);
+  std::cout.flush();  // The figures must not wait for the trace's reader, or be lost with it.
+  if (trace) trace->save(rows);
   return std::ranges::none_of(
       rows, [](const Row& row) { return row.figures.outcome == Outcome::crashed; });
 }

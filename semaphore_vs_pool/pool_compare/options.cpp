@@ -193,9 +193,10 @@ each cost. With no options, gives a short tour.
                    stage1 cannot reject, so it is skipped; unlimited is never full.
   --repeat N       Runs of each strategy, in turns, each in a process of its own. Default 3.
   --format FORMAT  table (the default) or csv.
-  --timeline       Draws each strategy's last run, a lane per thread. Changes the defaults to
+  --timeline       Draws a run of each strategy, a lane per thread. Changes the defaults to
                    --tasks 10 --work sleep:20ms --workers 3 --queue 3.
-  --trace FILE     Writes each strategy's last run in the Trace Event format, for Perfetto.
+  --trace FILE     Writes a run of each strategy in the Trace Event format, for Perfetto. If FILE
+                   is a named pipe, the runs begin once it has a reader.
   --help           Shows this.
 
 N may be written 1000000, 1,000,000, 1_000_000, 1e6 or 1M; TIME as 500ns, 10us, 0.5ms or 1 s.
@@ -205,11 +206,13 @@ A row is the run with the median wall time:
   spread           The slowest run less the fastest, as a share of the median.
   threads created  Threads that the system started, whether or not they ran a task.
   peak at once     The most tasks seen running together.
-  peak memory      The most that the run's process had resident.
+  peak memory      The most that the run's process had resident. This leaves out the kernel's own
+                   memory for each thread, which on Linux is 20 KiB or more.
   CPU time         User and system time, of the producer and every other thread.
   wait             From submit (with --rate, from when the task was due) to the task's start.
 Watching a tiny task costs more than running it, so when there are many under 10 us, the waits and
-the peak come from samples. --timeline and --trace watch every task of the run that they record.
+the peak come from samples. --timeline and --trace watch every task, in one more run of each
+strategy, so that the cost of recording is not in the table.
 
 Caps: )" +
          count_of(cap::tasks, "task") + " of up to " + std::to_string(cap::work.count()) + " s, " +
@@ -221,8 +224,8 @@ Caps: )" +
          count_of(cap::trace_tasks, "task") + R"(.
 A strategy that cannot do what is asked is skipped; naming it in --strategy is an error.
 
-Exit status: 0, even if a strategy ran out of threads; 2 for a bad command line; 1 for any other
-failure.
+Exit status: 0, even if a strategy ran out of threads or was refused memory, which its row then
+says; 2 for a bad command line; 1 for any other failure.
 )";
 }
 

@@ -9,7 +9,7 @@
 
 namespace comparison {
 
-enum class Outcome { crashed, ok, skipped, out_of_threads, thread_cap };
+enum class Outcome { crashed, ok, skipped, out_of_memory, out_of_threads, thread_cap };
 
 // What was observed in one run. Times are in nanoseconds.
 struct Figures {
@@ -40,11 +40,11 @@ struct Recording {
 // What became of one strategy.
 struct Row {
   Strategy strategy;
-  Figures figures{};   // The run with the median wall time, or the one that failed.
+  Figures figures{};   // The run with the median wall time. After a failure, only the outcome.
   std::string note{};  // Why, if the outcome is not ok.
   std::int64_t fastest_wall = 0;
   std::int64_t slowest_wall = 0;
-  Recording recording{};  // The last run, if a timeline or a trace was asked for.
+  Recording recording{};  // One more run, if a timeline or a trace was asked for.
 
   bool ok() const { return figures.outcome == Outcome::ok; }
   std::string name() const { return std::string(strategy.name); }

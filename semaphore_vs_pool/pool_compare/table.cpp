@@ -53,6 +53,8 @@ std::string status_word(Outcome outcome) {
       return "ok";
     case Outcome::skipped:
       return "skipped";
+    case Outcome::out_of_memory:
+      return "out_of_memory";
     case Outcome::out_of_threads:
       return "out_of_threads";
     case Outcome::thread_cap:
