@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(workerpool VERSION 0.1.0 LANGUAGES CXX
+project(workerpool VERSION 0.2.0 LANGUAGES CXX
   DESCRIPTION "A bounded, scaling thread pool for C++20")
 
 include(stage4_dynamic/package/library.cmake)
@@ -24,15 +24,13 @@ target_link_libraries(consumer PRIVATE workerpool::workerpool)
 
 option(WORKERPOOL_CROSS_TESTS "Run each stage's tests on every later stage too" OFF)
 if(WORKERPOOL_TESTS AND WORKERPOOL_CROSS_TESTS)
-  set(later_stages stage1 stage2 stage3 stage4)
+  set(later_stages stage1 stage2 stage3 stage4 tuned)
   foreach(earlier IN ITEMS stage1 stage2 stage3)
     list(POP_FRONT later_stages)
     get_target_property(sources ${earlier} PROMISE_TESTS)
     foreach(later IN LISTS later_stages)
       add_test_suite(${earlier}_on_${later} SOURCES ${sources} STAGE ${later} LABEL cross)
     endforeach()
-    add_test_suite(${earlier}_on_stage4_plain SOURCES ${sources} STAGE stage4 POOL PlainPool
-      LABEL cross)
   endforeach()
 endif()
 

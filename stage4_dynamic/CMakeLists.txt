@@ -3,3 +3,4 @@ project(stage4 LANGUAGES CXX)
 
 include(cmake/stage.cmake)
 add_stage()
+add_subdirectory(tuned)

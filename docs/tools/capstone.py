@@ -40,7 +40,7 @@ def stage_tests() -> list[str]:
 def capstone_named(name: str) -> Capstone:
     acceptance = (CAPSTONES / "tests" / f"{name}_test.cpp").relative_to(ROOT).as_posix()
     tests = [acceptance, *stage_tests()]
-    return Capstone(id=name, minutes=240, stage=STAGE, blank={}, tests=tests, pool="PlainPool")
+    return Capstone(id=name, minutes=240, stage=STAGE, blank={}, tests=tests)
 
 
 def adapt(capstone: Capstone, folder: Path) -> None:

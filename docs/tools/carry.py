@@ -15,8 +15,21 @@ CARRIED_FOLDERS = ("cmake", "include", "tests/support", "pitfalls/support")
 TAUGHT = {
     "stage1_basic": set[str](),
     "stage2_nonblocking": {"channel.hpp", "pool.hpp"},
-    "stage3_futures": {"channel.hpp", "errors.hpp", "pool.hpp"},
-    "stage4_dynamic": {"channel.hpp", "event.hpp", "job.hpp", "pool.hpp", "task.hpp"},
+    "stage3_futures": {"errors.hpp", "pool.hpp", "task.hpp", "detail/task_queue.hpp"},
+    "stage4_dynamic": {
+        "channel.hpp",
+        "errors.hpp",
+        "pool.hpp",
+        "detail/job.hpp",
+        "detail/pool_id.hpp",
+        "detail/task_queue.hpp",
+    },
+    "stage4_dynamic/tuned": {
+        "task.hpp",
+        "detail/event.hpp",
+        "detail/task_queue.hpp",
+        "detail/worker.hpp",
+    },
 }
 
 
@@ -25,7 +38,8 @@ def carried_files(root: Path) -> Iterator[tuple[Path, Path]]:
     stages = list(TAUGHT)
     for earlier, later in zip(stages, stages[1:], strict=False):
         taught = {Path("include/workerpool", name) for name in TAUGHT[later]}
-        for folder in CARRIED_FOLDERS:
+        # A step that sits inside a stage uses that stage's CMake and support code in place.
+        for folder in ("include",) if Path(later).is_relative_to(earlier) else CARRIED_FOLDERS:
             for original in sorted((root / earlier / folder).rglob("*")):
                 relative = original.relative_to(root / earlier)
                 if original.is_file() and relative not in taught:

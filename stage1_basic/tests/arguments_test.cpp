@@ -11,7 +11,6 @@
 #include "support/background.hpp"
 #include "support/no_new_threads.hpp"
 #include "support/pool_helpers.hpp"
-#include "support/pool_under_test.hpp"
 #include "support/thread_states.hpp"
 
 namespace {

@@ -8,7 +8,6 @@
 #include "support/background.hpp"
 #include "support/gate.hpp"
 #include "support/pool_helpers.hpp"
-#include "support/pool_under_test.hpp"
 
 TEST(Promise04_Close, ReturnsAfterTheDrain) {
   support::BusyPool busy(2, 5);

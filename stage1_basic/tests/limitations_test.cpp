@@ -7,7 +7,6 @@
 #include "support/background.hpp"
 #include "support/gate.hpp"
 #include "support/pool_helpers.hpp"
-#include "support/pool_under_test.hpp"
 #include "support/thread_states.hpp"
 
 TEST(Limitation, AThrowingTaskEndsTheProcess) {

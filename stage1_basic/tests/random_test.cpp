@@ -10,7 +10,6 @@
 
 #include "support/ledger.hpp"
 #include "support/pool_helpers.hpp"
-#include "support/pool_under_test.hpp"
 #include "support/random_calls.hpp"
 
 namespace {

@@ -10,7 +10,6 @@
 
 #include "support/gate.hpp"
 #include "support/pool_helpers.hpp"
-#include "support/pool_under_test.hpp"
 #include "support/thread_states.hpp"
 
 TEST(Promise05_Captures, AreReleasedThoughNoTaskFollows) {

@@ -13,7 +13,6 @@
 #include "support/background.hpp"
 #include "support/gate.hpp"
 #include "support/pool_helpers.hpp"
-#include "support/pool_under_test.hpp"
 
 TEST(Promise01_ExactlyOnce, EveryAcceptedTaskRunsOnce) {
   std::vector<std::atomic<int>> runs(1'000);

@@ -23,7 +23,7 @@ TEST(Channel, SendUntilTakesTheValueOnlyIfItAnswersOk) {
   EXPECT_EQ(channel.send_until(value, workerpool::no_wait), Status::full);
   EXPECT_EQ(channel.send_until(value, soon), Status::full);
   channel.close();
-  EXPECT_EQ(channel.send_until(value, workerpool::forever), Status::closed);
+  EXPECT_EQ(channel.send_until(value, workerpool::no_deadline), Status::closed);
   EXPECT_EQ(channel.send_past_capacity(value), Status::closed);
   EXPECT_TRUE(value);
   EXPECT_EQ(channel.total_sent(), 1U);

@@ -10,7 +10,6 @@
 #include "support/background.hpp"
 #include "support/gate.hpp"
 #include "support/pool_helpers.hpp"
-#include "support/pool_under_test.hpp"
 
 using workerpool::Status;
 
@@ -121,7 +120,7 @@ TEST(Promise13_WaitIdle, ATaskCannotFinishBetweenAWaitersLookAndItsSleep) {
     mutable support::Gate mid_look{"the gate in the middle of the waiter's look"};
   } queue;
   workerpool::detail::IdleWatch idle(queue);
-  const support::Background waiter("wait_until", [&] { idle.wait_until(workerpool::forever); });
+  const support::Background waiter("wait_until", [&] { idle.wait_until(workerpool::no_deadline); });
   queue.mid_look.wait_for_arrivals(1);
   const support::Background worker("count_finished", [&] { idle.count_finished(1); });
   EXPECT_TRUE(worker.blocks() && queue.mid_look.arrivals() == 1)

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <utility>
 
-#include "support/pool_under_test.hpp"
+#include "support/pool_helpers.hpp"
 #include "support/watchdog.hpp"
 
 // Stage 2's calls, under names that the watchdog can report.

@@ -10,7 +10,6 @@
 #include "support/background.hpp"
 #include "support/gate.hpp"
 #include "support/pool_helpers.hpp"
-#include "support/pool_under_test.hpp"
 
 using workerpool::Status;
 

@@ -12,7 +12,6 @@
 #include "named_calls.hpp"
 #include "support/ledger.hpp"
 #include "support/pool_helpers.hpp"
-#include "support/pool_under_test.hpp"
 #include "support/random_calls.hpp"
 
 using namespace std::chrono_literals;

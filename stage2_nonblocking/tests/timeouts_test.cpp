@@ -12,7 +12,6 @@
 #include "named_calls.hpp"
 #include "support/background.hpp"
 #include "support/pool_helpers.hpp"
-#include "support/pool_under_test.hpp"
 
 using namespace std::chrono_literals;
 using workerpool::Status;

@@ -4,7 +4,7 @@
 
 #include <workerpool/pool.hpp>
 
-#include "support/pool_under_test.hpp"
+#include "support/pool_helpers.hpp"
 #include "support/watchdog.hpp"
 
 // `get`, under a name that the watchdog can report.

@@ -1,4 +1,4 @@
-# workerpool::workerpool: stage 4's headers, for other projects to use.
+# workerpool::workerpool: the tuned pool's headers, for other projects to use.
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 find_package(Threads REQUIRED)
@@ -6,14 +6,15 @@ find_package(Threads REQUIRED)
 cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH workerpool_stage)
 add_library(workerpool INTERFACE)
 add_library(workerpool::workerpool ALIAS workerpool)
-target_include_directories(workerpool INTERFACE "$<BUILD_INTERFACE:${workerpool_stage}/include>")
+target_include_directories(workerpool INTERFACE
+  "$<BUILD_INTERFACE:${workerpool_stage}/tuned/include>")
 target_compile_features(workerpool INTERFACE cxx_std_20)
 target_link_libraries(workerpool INTERFACE Threads::Threads)
 
 option(WORKERPOOL_INSTALL "Install workerpool's headers and CMake package" ${PROJECT_IS_TOP_LEVEL})
 if(WORKERPOOL_INSTALL)
   set(workerpool_package "${CMAKE_INSTALL_DATADIR}/cmake/workerpool")
-  install(DIRECTORY "${workerpool_stage}/include/" TYPE INCLUDE)
+  install(DIRECTORY "${workerpool_stage}/tuned/include/" TYPE INCLUDE)
   install(TARGETS workerpool EXPORT workerpool-targets
     INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
   install(EXPORT workerpool-targets NAMESPACE workerpool:: DESTINATION "${workerpool_package}")

@@ -31,7 +31,7 @@ struct ToyPool {
   }
 
   Status try_submit(Task task) { return offer(task, workerpool::no_wait); }
-  void submit(Task task) { offer(task, workerpool::forever); }
+  void submit(Task task) { offer(task, workerpool::no_deadline); }
 
   Status offer(Task& task, workerpool::Deadline deadline) {
     Status status = queue.send_until(task, workerpool::no_wait);

@@ -13,7 +13,7 @@
 namespace {
 
 using namespace std::chrono_literals;
-using workerpool::forever;
+using workerpool::no_deadline;
 using workerpool::no_wait;
 using workerpool::Status;
 using workerpool::Task;
@@ -59,12 +59,12 @@ TEST_F(TaskQueue, AReceiverThatGivesUpTakesNothing) {
   send(1);
   give_up = true;
   EXPECT_FALSE(receive());
-  EXPECT_FALSE(receive(forever));
+  EXPECT_FALSE(receive(no_deadline));
   EXPECT_EQ(queue.size(), 1U);
 }
 
 TEST_F(TaskQueue, WakeReceiversMakesEveryOneAskWhetherToGiveUp) {
-  const auto wait = [this] { EXPECT_FALSE(receive(forever)); };
+  const auto wait = [this] { EXPECT_FALSE(receive(no_deadline)); };
   const support::Background first("the first receiver", wait);
   const support::Background second("the second receiver", wait);
   queue.wake_receivers();
@@ -74,9 +74,9 @@ TEST_F(TaskQueue, WakeReceiversMakesEveryOneAskWhetherToGiveUp) {
 }
 
 TEST_F(TaskQueue, TheReceiverThatBeganToWaitLastIsServedFirst) {
-  const support::Background first("the first receiver", [&] { EXPECT_EQ(receive(forever), 2); });
+  const support::Background first("the first receiver", [&] { EXPECT_EQ(receive(no_deadline), 2); });
   EXPECT_TRUE(first.blocks());
-  const support::Background last("the last receiver", [&] { EXPECT_EQ(receive(forever), 1); });
+  const support::Background last("the last receiver", [&] { EXPECT_EQ(receive(no_deadline), 1); });
   EXPECT_TRUE(last.blocks());
   send(1);
   EXPECT_TRUE(first.blocks());
@@ -90,7 +90,7 @@ TEST_F(TaskQueue, AReceiverThatTimesOutLeavesTheOthersInLine) {
     const auto deadline = workerpool::Clock::now() + timeout;
     support::Background first("the first receiver", [&] { EXPECT_FALSE(receive(deadline)); });
     support::settle();
-    const support::Background last("the last receiver", [&] { EXPECT_EQ(receive(forever), 1); });
+    const support::Background last("the last receiver", [&] { EXPECT_EQ(receive(no_deadline), 1); });
     both_waited = last.blocks() && workerpool::Clock::now() < deadline;
     first.join();
     send(1);

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "random_mix.hpp"
-#include "support/pool_under_test.hpp"
+#include "support/pool_helpers.hpp"
 
 // The soak program runs the same mix for as long as you like.
 TEST(Promise21_RandomMix, TheBooksBalanceWhateverIsCalled) {

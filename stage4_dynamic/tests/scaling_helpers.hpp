@@ -15,7 +15,6 @@
 
 #include "support/gate.hpp"
 #include "support/pool_helpers.hpp"
-#include "support/pool_under_test.hpp"
 #include "support/watchdog.hpp"
 
 // An idle_timeout for tests in which no worker should retire.

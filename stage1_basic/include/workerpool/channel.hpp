@@ -8,7 +8,7 @@
 #include <optional>
 #include <utility>
 
-#include <workerpool/errors.hpp>
+#include <workerpool/detail/checks.hpp>
 
 namespace workerpool {
 

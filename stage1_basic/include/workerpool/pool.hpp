@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <workerpool/channel.hpp>
+#include <workerpool/detail/checks.hpp>
 #include <workerpool/errors.hpp>
 
 namespace workerpool {

@@ -2,8 +2,6 @@
 
 #include <chrono>
 #include <cstddef>
-#include <deque>
-#include <functional>
 #include <mutex>
 #include <thread>
 #include <utility>
@@ -11,15 +9,17 @@
 
 #include <workerpool/channel.hpp>
 #include <workerpool/deadline.hpp>
+#include <workerpool/detail/checks.hpp>
+#include <workerpool/detail/own_task.hpp>
+#include <workerpool/detail/pool_id.hpp>
+#include <workerpool/detail/run_guarded.hpp>
+#include <workerpool/detail/task_queue.hpp>
 #include <workerpool/error_handler.hpp>
 #include <workerpool/errors.hpp>
-#include <workerpool/idle_watch.hpp>
-#include <workerpool/own_task.hpp>
 #include <workerpool/status.hpp>
+#include <workerpool/task.hpp>
 
 namespace workerpool {
-
-using Task = std::function<void()>;
 
 // A fixed number of threads that run tasks from one bounded queue.
 //
@@ -28,7 +28,7 @@ using Task = std::function<void()>;
 class Pool {
  public:
   Pool(std::size_t workers, std::size_t queue_capacity, ErrorHandler on_error = {})
-      : tasks_(queue_capacity), on_error_(std::move(on_error)) {
+      : tasks_(workers, queue_capacity), on_error_(std::move(on_error)) {
     detail::in_range("workers", workers, 1, detail::worker_limit);
     try {
       while (threads_.size() < workers) threads_.emplace_back([this] { work(); });
@@ -44,15 +44,16 @@ class Pool {
   // Unlike close, lets running tasks go on submitting until the work has run out.
   ~Pool() {
     if (in_own_task()) detail::abort_destroyed_by_own_task();
-    idle_.wait_until(forever);
+    tasks_.wait_until_idle(no_deadline);
     close();
   }
 
-  // Blocks while the queue is full. Throws PoolClosed if the pool is closed first.
+  // Blocks while the pool is full. Throws PoolClosed if the pool is closed first.
   // From one of the pool's own tasks, goes past the capacity instead of blocking.
   void submit(Task task) {
     if (!task) detail::throw_empty_task();
-    const Status status = in_own_task() ? tasks_.send_past_capacity(task) : offer(task, forever);
+    const Status status =
+        in_own_task() ? tasks_.send_past_capacity(task) : tasks_.send_until(task, no_deadline);
     if (status == Status::closed) throw PoolClosed();
   }
 
@@ -64,17 +65,20 @@ class Pool {
   // Waits for room, and answers `full` if the time runs out.
   [[nodiscard]] Status try_submit_for(Task&& task, std::chrono::duration<double> timeout) {
     if (!task) detail::throw_empty_task();
-    return offer(task, in_own_task() ? no_wait : deadline_after(timeout));
+    const Deadline deadline = in_own_task() ? no_wait : deadline_after(timeout);
+    const Status status = tasks_.send_until(task, deadline);
+    if (status == Status::ok) task = nullptr;  // A moved-from std::function may keep its captures.
+    return status;
   }
 
   // Returns once no task is queued or running. The pool stays open.
   void wait_idle() {
     if (in_own_task()) detail::throw_waits_for_itself();
-    idle_.wait_until(forever);
+    tasks_.wait_until_idle(no_deadline);
   }
 
   // Stops intake and returns once every accepted task has run. Calls may repeat, and overlap.
-  void close() { close_until(forever); }
+  void close() { close_until(no_deadline); }
 
   // As close, but returns false if the drain outlasts the timeout. The drain goes on.
   [[nodiscard]] bool close_for(std::chrono::duration<double> timeout) {
@@ -84,28 +88,22 @@ class Pool {
   // Drops the queued tasks, waits for the running ones, and returns the number dropped.
   std::size_t close_now() {
     tasks_.close();
-    std::deque<Task> dropped = tasks_.take_all();
+    auto dropped = tasks_.take_all();
     const std::size_t count = dropped.size();
-    idle_.count_finished(dropped.size());
+    tasks_.count_finished(dropped.size());
     dropped.clear();  // After the counting, since a capture's destructor may wait on the pool.
     close();
     return count;
   }
 
  private:
-  bool in_own_task() const { return detail::current_pool == this; }
-
-  Status offer(Task& task, Deadline deadline) {
-    const Status status = tasks_.send_until(task, deadline);
-    if (status == Status::ok) task = nullptr;  // A moved-from std::function may keep its captures.
-    return status;
-  }
+  bool in_own_task() const { return id_.owns_this_thread(); }
 
   void work() {
-    detail::current_pool = this;
+    id_.adopt_this_thread();
     for (Task& task : tasks_) {
       run(task);
-      idle_.count_finished(1);
+      tasks_.count_finished(1);
     }
   }
 
@@ -116,7 +114,7 @@ class Pool {
 
   bool close_until(Deadline deadline) {
     tasks_.close();
-    if (in_own_task() || !idle_.wait_until(deadline)) return false;
+    if (in_own_task() || !tasks_.wait_until_idle(deadline)) return false;
     join_workers();
     return true;
   }
@@ -128,8 +126,8 @@ class Pool {
     });
   }
 
-  Channel<Task> tasks_;
-  detail::IdleWatch<Channel<Task>> idle_{tasks_};
+  const detail::PoolId id_{this};
+  detail::TaskQueue tasks_;
   const ErrorHandler on_error_;
   std::vector<std::thread> threads_;
   std::once_flag joined_;

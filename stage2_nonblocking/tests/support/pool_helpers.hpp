@@ -8,9 +8,12 @@
 #include <string>
 #include <utility>
 
+#include <workerpool/pool.hpp>
+
 #include "gate.hpp"
-#include "pool_under_test.hpp"
 #include "watchdog.hpp"
+
+using workerpool::Pool;
 
 namespace support {
 

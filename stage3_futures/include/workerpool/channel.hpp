@@ -1,9 +1,7 @@
 #pragma once
 
-#include <algorithm>
 #include <condition_variable>
 #include <cstddef>
-#include <cstdint>
 #include <deque>
 #include <iterator>
 #include <mutex>
@@ -11,15 +9,16 @@
 #include <utility>
 
 #include <workerpool/deadline.hpp>
-#include <workerpool/errors.hpp>
+#include <workerpool/detail/checks.hpp>
+#include <workerpool/detail/wait_until.hpp>
 #include <workerpool/status.hpp>
 
 namespace workerpool {
 
 // A bounded first-in, first-out queue for any number of senders and receivers.
 //
-// mutex_ guards items_, closed_ and total_sent_. Whoever changes them wakes the threads that the
-// change lets go on: senders wait on not_full_, receivers on not_empty_.
+// mutex_ guards items_ and closed_. Whoever changes them wakes the threads that the change lets
+// go on: senders wait on not_full_, receivers on not_empty_.
 template <class T>
 class Channel {
  public:
@@ -27,20 +26,12 @@ class Channel {
       : capacity_(detail::in_range("capacity", capacity, 1, detail::capacity_limit)) {}
 
   // Blocks while the channel is full. Returns false, having sent nothing, once it is closed.
-  bool send(T value) { return send_until(value, forever) == Status::ok; }
+  bool send(T value) { return send_until(value, no_deadline) == Status::ok; }
 
   // Waits for room until the deadline. Moves from `value` only if the answer is `ok`.
   Status send_until(T& value, Deadline deadline) {
     std::unique_lock lock(mutex_);
-    const auto can_answer = [this] { return closed_ || items_.size() < capacity_; };
-    if (!detail::wait_until(not_full_, lock, deadline, can_answer)) return Status::full;
-    return push(value);
-  }
-
-  // For a sender that is also a receiver, and so must not wait for room. Never answers `full`.
-  Status send_past_capacity(T& value) {
-    const std::lock_guard lock(mutex_);
-    return push(value);
+    return push(lock, value, deadline, [this] { return items_.size() < capacity_; });
   }
 
   // Blocks while the channel is empty. Returns nullopt once it is closed and empty.
@@ -50,7 +41,7 @@ class Channel {
     if (items_.empty()) return std::nullopt;
     std::optional<T> value(std::move(items_.front()));
     items_.pop_front();
-    if (items_.size() < capacity_) not_full_.notify_one();
+    not_full_.notify_one();
     return value;
   }
 
@@ -62,33 +53,11 @@ class Channel {
     not_empty_.notify_all();
   }
 
-  // Empties a closed channel. The caller destroys the values, with no lock held.
-  std::deque<T> take_all() {
-    const std::lock_guard lock(mutex_);
-    return std::exchange(items_, {});
-  }
-
-  // Of the values past the capacity, destroys those that are `unwanted`. Both that test and their
-  // destructors run under the lock. Returns how many went.
-  template <class Predicate>
-  std::size_t drop_excess_if(Predicate unwanted) {
-    const std::lock_guard lock(mutex_);
-    const std::size_t before = items_.size();
-    const auto excess = items_.begin() + static_cast<std::ptrdiff_t>(std::min(before, capacity_));
-    items_.erase(std::remove_if(excess, items_.end(), unwanted), items_.end());
-    return before - items_.size();
-  }
-
   std::size_t capacity() const { return capacity_; }
 
   std::size_t size() const {
     const std::lock_guard lock(mutex_);
     return items_.size();
-  }
-
-  std::uint64_t total_sent() const {
-    const std::lock_guard lock(mutex_);
-    return total_sent_;
   }
 
   // Lets a range loop receive until the channel is closed and empty.
@@ -112,12 +81,14 @@ class Channel {
   Iterator begin() { return Iterator(*this); }
   std::default_sentinel_t end() { return {}; }
 
- private:
-  // Needs mutex_: were the check and the push two steps, a close could slip in between.
-  Status push(T& value) {
+ protected:  // The pool's queue is built on these.
+  // One lock covers the check of closed_ and the push, so a close cannot slip in between them.
+  template <class Predicate>
+  Status push(std::unique_lock<std::mutex>& lock, T& value, Deadline deadline, Predicate has_room) {
+    const auto can_answer = [&] { return closed_ || has_room(); };
+    if (!detail::wait_until(not_full_, lock, deadline, can_answer)) return Status::full;
     if (closed_) return Status::closed;
     items_.push_back(std::move(value));
-    ++total_sent_;
     not_empty_.notify_one();
     return Status::ok;
   }
@@ -128,7 +99,6 @@ class Channel {
   std::condition_variable not_empty_;
   std::deque<T> items_;
   bool closed_ = false;
-  std::uint64_t total_sent_ = 0;
 };
 
 }  // namespace workerpool

@@ -1,29 +1,27 @@
 #pragma once
 
-#include <algorithm>
-#include <atomic>
 #include <chrono>
 #include <cstddef>
-#include <deque>
-#include <iterator>
-#include <memory>
 #include <mutex>
+#include <optional>
 #include <thread>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
 #include <workerpool/channel.hpp>
 #include <workerpool/deadline.hpp>
+#include <workerpool/detail/checks.hpp>
+#include <workerpool/detail/own_task.hpp>
+#include <workerpool/detail/pool_id.hpp>
+#include <workerpool/detail/run_guarded.hpp>
+#include <workerpool/detail/task_queue.hpp>
+#include <workerpool/detail/ticket.hpp>
+#include <workerpool/detail/typed_job.hpp>
 #include <workerpool/error_handler.hpp>
 #include <workerpool/errors.hpp>
 #include <workerpool/future.hpp>
-#include <workerpool/idle_watch.hpp>
-#include <workerpool/job.hpp>
-#include <workerpool/own_task.hpp>
 #include <workerpool/status.hpp>
 #include <workerpool/task.hpp>
-#include <workerpool/ticket.hpp>
 
 namespace workerpool {
 
@@ -34,7 +32,7 @@ namespace workerpool {
 class Pool {
  public:
   Pool(std::size_t workers, std::size_t queue_capacity, ErrorHandler on_error = {})
-      : tasks_(queue_capacity), on_error_(std::move(on_error)) {
+      : tasks_(workers, queue_capacity), on_error_(std::move(on_error)) {
     detail::in_range("workers", workers, 1, detail::worker_limit);
     try {
       while (threads_.size() < workers) threads_.emplace_back([this] { work(); });
@@ -50,26 +48,17 @@ class Pool {
   // Unlike close, lets running tasks go on submitting until the work has run out.
   ~Pool() {
     if (in_own_task()) detail::abort_destroyed_by_own_task();
-    idle_.wait_until(forever);
+    tasks_.wait_until_idle(no_deadline);
     close();
   }
 
-  // Blocks while the queue is full. Throws PoolClosed if the pool is closed first.
+  // Blocks while the pool is full. Throws PoolClosed if the pool is closed first.
   // From one of the pool's own tasks, goes past the capacity instead of blocking.
   void submit(Task task) {
     if (!task) detail::throw_empty_task();
-    const Status status = in_own_task() ? send_from_own_task(task) : offer(task, forever);
+    const Status status =
+        in_own_task() ? tasks_.send_past_capacity(task) : tasks_.send_until(task, no_deadline);
     if (status == Status::closed) throw PoolClosed();
-  }
-
-  // As submit, but what the task returns or throws goes to the future.
-  template <class F, class R = std::remove_cvref_t<std::invoke_result_t<std::decay_t<F>&>>>
-  [[nodiscard]] Future<R> async(F&& function) {
-    if (detail::is_null(function)) detail::throw_empty_task();
-    using Job = detail::JobCalling<R, std::decay_t<F>>;
-    auto job = std::make_shared<Job>(this, std::forward<F>(function));
-    submit(detail::Ticket(job));
-    return Future<R>(std::move(job));
   }
 
   // Never waits. Unless the answer is `ok`, the task is still the caller's.
@@ -80,17 +69,40 @@ class Pool {
   // Waits for room, and answers `full` if the time runs out.
   [[nodiscard]] Status try_submit_for(Task&& task, std::chrono::duration<double> timeout) {
     if (!task) detail::throw_empty_task();
-    return offer(task, in_own_task() ? no_wait : deadline_after(timeout));
+    const Deadline deadline = in_own_task() ? no_wait : deadline_after(timeout);
+    return tasks_.send_until(task, deadline);
+  }
+
+  // As submit, but what `function(arguments...)` returns or throws goes to the future.
+  template <class F, class... Arguments>
+  [[nodiscard]] auto async(F&& function, Arguments&&... arguments)
+      -> Future<detail::ResultOf<F, Arguments...>> {
+    auto job =
+        detail::make_job(id_, std::forward<F>(function), std::forward<Arguments>(arguments)...);
+    submit(detail::Ticket(job));
+    return Future<detail::ResultOf<F, Arguments...>>(std::move(job));
+  }
+
+  // As async, but returns nullopt instead of waiting when the pool is full.
+  template <class F, class... Arguments>
+  [[nodiscard]] auto try_async(F&& function, Arguments&&... arguments)
+      -> std::optional<Future<detail::ResultOf<F, Arguments...>>> {
+    auto job =
+        detail::make_job(id_, std::forward<F>(function), std::forward<Arguments>(arguments)...);
+    const Status status = try_submit(detail::Ticket(job));
+    if (status == Status::closed) throw PoolClosed();
+    if (status == Status::full) return std::nullopt;
+    return Future<detail::ResultOf<F, Arguments...>>(std::move(job));
   }
 
   // Returns once no task is queued or running. The pool stays open.
   void wait_idle() {
     if (in_own_task()) detail::throw_waits_for_itself();
-    idle_.wait_until(forever);
+    tasks_.wait_until_idle(no_deadline);
   }
 
   // Stops intake and returns once every accepted task has run. Calls may repeat, and overlap.
-  void close() { close_until(forever); }
+  void close() { close_until(no_deadline); }
 
   // As close, but returns false if the drain outlasts the timeout. The drain goes on.
   [[nodiscard]] bool close_for(std::chrono::duration<double> timeout) {
@@ -100,40 +112,22 @@ class Pool {
   // Drops the queued tasks, waits for the running ones, and returns the number dropped.
   std::size_t close_now() {
     tasks_.close();
-    std::deque<Task> dropped = tasks_.take_all();
-    const auto count =
-        static_cast<std::size_t>(std::ranges::count_if(dropped, detail::Ticket::cancel));
-    idle_.count_finished(dropped.size());
+    auto dropped = tasks_.take_all();
+    const std::size_t count = detail::abandon_all(dropped);
+    tasks_.count_finished(dropped.size());
     dropped.clear();  // After the counting, since a capture's destructor may wait on the pool.
     close();
     return count;
   }
 
  private:
-  bool in_own_task() const { return detail::current_pool == this; }
-
-  Status offer(Task& task, Deadline deadline) { return tasks_.send_until(task, deadline); }
-
-  Status send_from_own_task(Task& task) {
-    const Status status = tasks_.send_until(task, no_wait);
-    if (status != Status::full) return status;
-    sweep_spent_tasks();
-    return tasks_.send_past_capacity(task);
-  }
-
-  // A recursion leaves a spent task behind for every call. Sweeping each time the excess has
-  // doubled keeps the queue in step with the depth, at a constant cost per task.
-  void sweep_spent_tasks() {
-    if (--sends_until_sweep_ > 0) return;
-    idle_.count_finished(tasks_.drop_excess_if(detail::Ticket::is_spent));
-    sends_until_sweep_ = std::ssize(tasks_) - static_cast<std::ptrdiff_t>(tasks_.capacity());
-  }
+  bool in_own_task() const { return id_.owns_this_thread(); }
 
   void work() {
-    detail::current_pool = this;
+    id_.adopt_this_thread();
     for (Task& task : tasks_) {
       run(task);
-      idle_.count_finished(1);
+      tasks_.count_finished(1);
     }
   }
 
@@ -144,7 +138,7 @@ class Pool {
 
   bool close_until(Deadline deadline) {
     tasks_.close();
-    if (in_own_task() || !idle_.wait_until(deadline)) return false;
+    if (in_own_task() || !tasks_.wait_until_idle(deadline)) return false;
     join_workers();
     return true;
   }
@@ -156,10 +150,9 @@ class Pool {
     });
   }
 
-  Channel<Task> tasks_;
-  detail::IdleWatch<Channel<Task>> idle_{tasks_};
+  const detail::PoolId id_{this};
+  detail::TaskQueue tasks_;
   const ErrorHandler on_error_;
-  std::atomic<std::ptrdiff_t> sends_until_sweep_ = 0;
   std::vector<std::thread> threads_;
   std::once_flag joined_;
 };

@@ -1,41 +1,22 @@
 #pragma once
 
 #include <chrono>
-#include <condition_variable>
-#include <mutex>
 
 namespace workerpool {
 
 using Clock = std::chrono::steady_clock;
 using Deadline = Clock::time_point;
 
-inline constexpr Deadline no_wait = Deadline::min();
-inline constexpr Deadline forever = Deadline::max();
+// The parentheses protect these calls from the macros `min` and `max` in <windows.h>.
+inline constexpr Deadline no_wait = (Deadline::min)();
+inline constexpr Deadline no_deadline = (Deadline::max)();
 
 // `now() + hours::max()` overflows into the past, so the timeout is sized up as a double first.
 inline Deadline deadline_after(std::chrono::duration<double> timeout) {
-  if (timeout > std::chrono::years(100)) return forever;
+  constexpr std::chrono::hours century(100 * 365 * 24);
+  if (timeout > century) return no_deadline;
   if (timeout.count() > 0) return Clock::now() + std::chrono::ceil<Clock::duration>(timeout);
   return no_wait;
 }
 
-namespace detail {
-
-// Waits until `ready()` holds, and returns false if the deadline comes first.
-template <class Condition, class Predicate>
-bool wait_until(Condition& condition, std::unique_lock<std::mutex>& lock, Deadline deadline,
-                Predicate ready) {
-  while (!ready()) {
-    if (deadline == forever) {
-      condition.wait(lock);
-    } else if (deadline == no_wait) {
-      return false;
-    } else if (condition.wait_until(lock, deadline) == std::cv_status::timeout) {
-      return ready();
-    }
-  }
-  return true;
-}
-
-}  // namespace detail
 }  // namespace workerpool

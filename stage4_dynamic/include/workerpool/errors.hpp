@@ -1,40 +1,18 @@
 #pragma once
 
-#include <cstddef>
 #include <stdexcept>
-#include <string>
 
-#include <workerpool/visibility.hpp>
-
+// The attribute lets a program catch these from a shared library that hides its symbols.
 namespace workerpool {
 
 // The pool was closed before it could accept the task, which will never run.
-struct WORKERPOOL_ONE_PER_PROGRAM PoolClosed : std::runtime_error {
+struct [[gnu::visibility("default")]] PoolClosed : std::runtime_error {
   PoolClosed() : std::runtime_error("workerpool: the pool is closed") {}
 };
 
 // A future's result when `cancel` or `close_now` stopped its task from starting.
-struct WORKERPOOL_ONE_PER_PROGRAM TaskCancelled : std::runtime_error {
+struct [[gnu::visibility("default")]] TaskCancelled : std::runtime_error {
   TaskCancelled() : std::runtime_error("workerpool: the task was cancelled") {}
 };
 
-namespace detail {
-
-inline constexpr std::size_t worker_limit = 10'000;
-inline constexpr std::size_t capacity_limit = 1'000'000;
-
-inline std::size_t in_range(const char* name, std::size_t value, std::size_t low,
-                            std::size_t high) {
-  if (low <= value && value <= high) return value;
-  // Shown as signed, because a caller who wrote -1 would not recognise 18446744073709551615.
-  throw std::invalid_argument(std::string("workerpool: ") + name + " must be from " +
-                              std::to_string(low) + " to " + std::to_string(high) + ", not " +
-                              std::to_string(static_cast<std::ptrdiff_t>(value)));
-}
-
-[[noreturn]] inline void throw_empty_task() {
-  throw std::invalid_argument("workerpool: the task is empty");
-}
-
-}  // namespace detail
 }  // namespace workerpool

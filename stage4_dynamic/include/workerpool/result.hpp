@@ -7,6 +7,10 @@
 #include <variant>
 
 namespace workerpool {
+namespace detail {
+template <class T>
+class JobReturning;
+}  // namespace detail
 
 // How a task ended: with a value, or with an exception. T may be void or move-only.
 template <class T>
@@ -18,16 +22,7 @@ class Result {
   template <class F>
   static Result of(F&& function) {
     Result result;
-    try {
-      if constexpr (std::is_void_v<T>) {
-        function();
-        result.value_.emplace();
-      } else {
-        result.value_.emplace(function());
-      }
-    } catch (...) {
-      result.error_ = std::current_exception();
-    }
+    result.fill(function);
     return result;
   }
 
@@ -48,7 +43,27 @@ class Result {
   std::add_lvalue_reference_t<const T> value() const { return value_of(*this); }
 
  private:
+  friend detail::JobReturning<T>;  // It keeps an empty Result, and fills it in place.
   Result() = default;
+
+  template <class F>
+  void fill(F& function) {
+    try {
+      if constexpr (std::is_void_v<T>) {
+        function();
+        value_.emplace();
+      } else {
+        value_.emplace(function());
+      }
+    } catch (...) {
+      error_ = std::current_exception();
+    }
+  }
+
+  void clear() {
+    value_.reset();
+    error_ = nullptr;
+  }
 
   template <class Self>
   static decltype(auto) value_of(Self& self) {

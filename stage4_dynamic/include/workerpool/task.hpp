@@ -2,37 +2,31 @@
 
 #include <concepts>
 #include <cstddef>
-#include <cstring>
 #include <functional>
 #include <memory>
-#include <new>
 #include <type_traits>
 #include <utility>
 
-#include <workerpool/fast/slab.hpp>
-#include <workerpool/visibility.hpp>
+#include <workerpool/detail/callable.hpp>
 
 namespace workerpool {
 namespace detail {
 
-// True of a null function pointer, an empty std::function, and anything else that can be null.
-template <class F>
-bool is_null(const F& callable) {
-  if constexpr (std::is_assignable_v<F&, std::nullptr_t> && std::is_constructible_v<bool, F>) {
-    return !callable;
-  } else {
-    return false;
-  }
-}
+// Two questions for a queued task. Only a Ticket, which shares its job with a future, has much to
+// say to them.
+class Ticket;
+
+// Tells the task that it will never be called. False if it was spent already.
+inline bool abandon(Task& task);
+
+// True if calling the task would do nothing, because its job has started or been cancelled.
+inline bool is_spent(const Task& task);
 
 }  // namespace detail
 
 // Like std::function<void()>, but move-only, so that it can hold a move-only callable.
 // A Task that has been moved from is empty.
-//
-// A callable of up to 40 bytes whose move cannot throw is kept in storage_, with no allocation.
-// For any other, storage_ keeps the only pointer to it. ops_ says which type is there, if any.
-class WORKERPOOL_ONE_PER_PROGRAM Task {
+class Task {
  public:
   Task() = default;
   Task(std::nullptr_t) {}
@@ -40,116 +34,64 @@ class WORKERPOOL_ONE_PER_PROGRAM Task {
   template <class F>
     requires(!std::same_as<std::decay_t<F>, Task> && std::invocable<std::decay_t<F>&>)
   Task(F&& callable) {
-    if (detail::is_null(callable)) return;
-    using Plain = std::decay_t<F>;
-    if constexpr (fits<Plain>) {
-      emplace<Plain>(std::forward<F>(callable));
-    } else {
-      emplace<Boxed<Plain>>(fast::make_in_slab<Plain>(std::forward<F>(callable)));
-    }
+    detail::check_can_be_stored<F>();
+    if (detail::is_empty(callable)) return;
+    held_ = std::make_unique<Holder<std::decay_t<F>>>(std::forward<F>(callable));
   }
 
-  Task(Task&& other) noexcept { take(other); }
-
-  Task& operator=(Task&& other) noexcept {
-    if (this == &other) return *this;
-    const Task replaced(std::move(*this));  // Destroyed last, since it may own `other`.
-    take(other);
-    return *this;
-  }
-
-  // The worker does this after every task, so it skips making an empty Task to move from.
-  Task& operator=(std::nullptr_t) noexcept {
-    reset();
-    return *this;
-  }
-
-  ~Task() { reset(); }
-
-  explicit operator bool() const { return ops_ != nullptr; }
+  explicit operator bool() const { return held_ != nullptr; }
   bool operator==(std::nullptr_t) const { return !*this; }
 
   void operator()() const {
     if (!*this) throw std::bad_function_call();
-    ops_->call(storage_);
+    held_->call();
   }
 
   // The callable, if it is an F; otherwise null.
   template <class F>
   F* target() {
-    if constexpr (fits<F>) {
-      return ops_ == &ops_for<F> ? &as<F>(storage_) : nullptr;
-    } else {
-      auto* boxed = target<Boxed<F>>();
-      return boxed ? boxed->callable.get() : nullptr;
-    }
+    auto* holder = dynamic_cast<Holder<F>*>(held_.get());
+    return holder ? &holder->callable : nullptr;
   }
 
  private:
-  static constexpr std::size_t inline_bytes = 40;
+  friend bool detail::abandon(Task& task);
+  friend bool detail::is_spent(const Task& task);
 
-  template <class F>
-  static constexpr bool fits =
-      sizeof(F) <= inline_bytes && alignof(F) <= alignof(std::max_align_t) &&
-      std::is_nothrow_move_constructible_v<F>;
-
-  template <class F>
-  struct Boxed {
-    explicit Boxed(std::shared_ptr<F> from) : callable(std::move(from)) {}
-    void operator()() { static_cast<void>((*callable)()); }
-    std::shared_ptr<F> callable;
-  };
-
-  // A table of virtual functions, made by hand so that the common callable, which is only
-  // pointers and numbers, can be marked `trivial` and moved without a call.
-  struct Ops {
-    bool trivial;
-    void (*call)(void* self);
-    void (*relocate)(void* from, void* to);
-    void (*destroy)(void* self);
+  struct Callable {
+    virtual ~Callable() = default;
+    virtual void call() = 0;
+    virtual bool abandon() = 0;
+    virtual bool spent() const = 0;
   };
 
   template <class F>
-  static F& as(void* storage) {
-    return *std::launder(static_cast<F*>(storage));
-  }
+  struct Holder final : Callable {
+    explicit Holder(F from) : callable(std::move(from)) {}
+    void call() override { static_cast<void>(callable()); }
 
-  // Not is_trivially_copyable: g++ 12 denies that of a lambda once asked if it is assignable.
-  template <class F>
-  static constexpr Ops ops_for{
-      .trivial = std::is_trivially_move_constructible_v<F> && std::is_trivially_destructible_v<F>,
-      .call = [](void* self) { static_cast<void>(as<F>(self)()); },
-      .relocate =
-          [](void* from, void* to) {
-            ::new (to) F(std::move(as<F>(from)));
-            as<F>(from).~F();
-          },
-      .destroy = [](void* self) { as<F>(self).~F(); }};
-
-  template <class F, class From>
-  void emplace(From&& from) {
-    ::new (storage_) F(std::forward<From>(from));
-    ops_ = &ops_for<F>;
-  }
-
-  // This task must be empty.
-  void take(Task& other) noexcept {
-    ops_ = std::exchange(other.ops_, nullptr);
-    if (!ops_) return;
-    if (ops_->trivial) {
-      std::memcpy(storage_, other.storage_, inline_bytes);
-    } else {
-      ops_->relocate(other.storage_, storage_);
+    bool abandon() override {
+      if constexpr (std::same_as<F, detail::Ticket>) return callable.abandon();
+      return true;
     }
-  }
 
-  void reset() noexcept {
-    const Ops* ops = std::exchange(ops_, nullptr);
-    if (ops && !ops->trivial) ops->destroy(storage_);
-  }
+    bool spent() const override {
+      if constexpr (std::same_as<F, detail::Ticket>) return callable.spent();
+      return false;
+    }
 
-  alignas(std::max_align_t) mutable std::byte storage_[inline_bytes];
-  const Ops* ops_ = nullptr;
+    F callable;
+  };
+
+  std::unique_ptr<Callable> held_;
 };
+
+inline bool detail::abandon(Task& task) {
+  return task.held_->abandon();
+}
+
+inline bool detail::is_spent(const Task& task) {
+  return task.held_->spent();
+}
 
 }  // namespace workerpool

@@ -1,0 +1,9 @@
+#pragma once
+
+#include <functional>
+
+namespace workerpool {
+
+using Task = std::function<void()>;
+
+}  // namespace workerpool

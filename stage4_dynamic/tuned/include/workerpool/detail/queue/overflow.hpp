@@ -1,0 +1,108 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <mutex>
+#include <utility>
+#include <vector>
+
+#include <workerpool/detail/queue/ring.hpp>
+#include <workerpool/detail/sweeper.hpp>
+#include <workerpool/detail/tuning.hpp>
+#include <workerpool/status.hpp>
+#include <workerpool/task.hpp>
+
+namespace workerpool::detail {
+
+// The tasks that were accepted although the ring was full, in order.
+//
+// While there are any the ring is `reserved`: other senders find it full, and each cell that is
+// freed is refilled from here. So workers only ever read the ring, and the order holds.
+//
+// mutex_ guards tasks_, sweeper_ and removed_, and every change to in_use_ and the `reserved` flag.
+// in_use_ repeats that flag on a cache line that senders do not write.
+class Overflow {
+ public:
+  static constexpr std::uint64_t no_limit = UINT64_MAX;
+
+  explicit Overflow(Ring<Task>& ring) : ring_(ring) {}
+
+  // Answers `full` if total_sent has reached the limit.
+  Status push(Task& task, std::uint64_t limit) {
+    const std::lock_guard lock(mutex_);
+    tasks_.emplace_back();  // The only step that can throw comes before any change to the ring.
+    in_use_ = true;
+    const bool closed = (ring_.raise(Ring<Task>::reserved) & Ring<Task>::closed) != 0;
+    const bool accepted = !closed && sent() <= limit;  // No other sender can change that count now.
+    if (accepted) {
+      tasks_.back() = std::move(task);
+    } else {
+      tasks_.pop_back();
+    }
+    move_to_ring();
+    return accepted ? Status::ok : closed ? Status::closed : Status::full;
+  }
+
+  // Call after every pop: either it sees in_use_, or the push that set in_use_ sees its claim.
+  void refill_ring() {
+    if (in_use_) [[unlikely]] {
+      const std::lock_guard lock(mutex_);
+      move_to_ring();
+    }
+  }
+
+  // Returns how many spent tasks it removed.
+  std::size_t sweep_if_due() {
+    const std::lock_guard lock(mutex_);
+    const std::size_t swept = sweeper_.sweep_if_due(tasks_, 0);
+    removed_ += swept;
+    return swept;
+  }
+
+  // The next three cover the ring as well, since tasks move across under the lock.
+
+  // For a closed ring. If this throws, it has taken nothing.
+  std::vector<Task> take_all() {
+    const std::lock_guard lock(mutex_);
+    std::vector<Task> all;
+    all.reserve(ring_.size() + tasks_.size());
+    ring_.take_all(all);
+    for (Task& task : tasks_) all.push_back(std::move(task));
+    removed_ += tasks_.size();
+    tasks_.clear();
+    return all;
+  }
+
+  std::size_t total_size() const {
+    if (!in_use_) return ring_.size();
+    const std::lock_guard lock(mutex_);
+    return ring_.size() + tasks_.size();
+  }
+
+  std::uint64_t total_sent() const {
+    const std::lock_guard lock(mutex_);
+    return sent();
+  }
+
+ private:
+  std::uint64_t sent() const { return ring_.pushed() + tasks_.size() + removed_; }
+
+  // These tasks were accepted before any close, so neither flag may refuse them.
+  void move_to_ring() {
+    while (!tasks_.empty() && ring_.try_push(tasks_.front(), 0) == Status::ok) tasks_.pop_front();
+    if (!tasks_.empty()) return;
+    ring_.lower(Ring<Task>::reserved);
+    in_use_ = false;
+  }
+
+  Ring<Task>& ring_;
+  std::atomic<bool> in_use_ = false;
+  alignas(tuning::cache_line) mutable std::mutex mutex_;
+  std::deque<Task> tasks_;
+  Sweeper sweeper_;
+  std::uint64_t removed_ = 0;  // Left without passing through the ring.
+};
+
+}  // namespace workerpool::detail

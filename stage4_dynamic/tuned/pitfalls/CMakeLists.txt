@@ -1,0 +1,1 @@
+include_directories("${stage4_SOURCE_DIR}/pitfalls")

@@ -1,0 +1,17 @@
+include_directories("${stage4_SOURCE_DIR}/tests")
+
+get_target_property(stage4_tests stage4 PROMISE_TESTS)
+add_test_suite(stage4_on_tuned SOURCES ${stage4_tests})
+add_stage_tests(PROMISES task_storage_test.cpp)
+
+# A program of its own, because it replaces operator new.
+add_test_suite(${PROJECT_NAME}_allocation SOURCES allocation_test.cpp)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
+  # Linked statically, the operator new in Clang's ThreadSanitizer cannot be replaced.
+  execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-resource-dir
+    OUTPUT_VARIABLE clang_folder OUTPUT_STRIP_TRAILING_WHITESPACE)
+  target_link_options(${PROJECT_NAME}_allocation_tests PRIVATE
+    -shared-libsan -frtlib-add-rpath "LINKER:-rpath,${clang_folder}/lib/linux")
+endif()
+
+# add_subdirectory(model)
