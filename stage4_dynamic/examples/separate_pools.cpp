@@ -28,11 +28,11 @@ void compute_during_downloads(workerpool::Pool& blocking, workerpool::Pool& comp
 
 int main() {
   std::cout << "one pool:  ";
-  workerpool::Pool shared({.min_workers = cores, .max_workers = cores});
+  workerpool::Pool shared(cores);
   compute_during_downloads(shared, shared);
 
   std::cout << "two pools: ";
   workerpool::Pool blocking({.min_workers = 0, .max_workers = 64});
-  workerpool::Pool computing({.min_workers = cores, .max_workers = cores});
+  workerpool::Pool computing(cores);
   compute_during_downloads(blocking, computing);
 }

@@ -6,7 +6,7 @@
 #include <workerpool/pool.hpp>
 
 // Waits until every worker, however new, has taken a task, so that each run prints the same.
-void print(const std::string& event, const workerpool::PlainPool& pool) {
+void print(const std::string& event, const workerpool::Pool& pool) {
   workerpool::Metrics now = pool.metrics();
   for (; now.running < now.workers; now = pool.metrics()) std::this_thread::yield();
   std::cout << event << ": workers " << now.workers << ", queued " << now.queued << '\n';
@@ -14,7 +14,7 @@ void print(const std::string& event, const workerpool::PlainPool& pool) {
 
 int main() {
   workerpool::Channel<bool> finish(1);
-  workerpool::PlainPool pool(
+  workerpool::Pool pool(
       {.min_workers = 1, .max_workers = 3, .queue_capacity = 4, .grow_at_backlog = 3});
 
   for (int task = 1; task <= 8; ++task) {

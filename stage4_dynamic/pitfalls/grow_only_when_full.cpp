@@ -39,12 +39,13 @@ struct ToyPool {
       before_waiting();
       status = queue.send_until(task, deadline);
     }
+    if (status == Status::ok) ++accepted;
     // MISTAKE: a refusal is the wrong signal. Grow `if (has_backlog())`.
     if (status == Status::full) grow();
     return status;
   }
 
-  bool has_backlog() const { return queue.total_sent() - finished > threads.size(); }
+  bool has_backlog() const { return accepted - finished > threads.size(); }
 
   void grow() {
     if (threads.size() == max_workers) return;
@@ -57,6 +58,7 @@ struct ToyPool {
   }
 
   workerpool::Channel<Task> queue;
+  std::size_t accepted = 0;
   std::atomic<std::size_t> finished = 0;
   std::vector<std::thread> threads;
   std::function<void()> before_waiting;  // For the narration.
@@ -122,7 +124,7 @@ int main() {
   pitfall::title("growing only when a try-submit finds the queue full");
   std::size_t workers = max_workers;
   for (const Scene& scene : scenes) workers = std::min(workers, toy_pool(scene));
-  pitfall::heading("The real pool, which grows when a task waits and no worker is idle");
+  pitfall::heading("The real pool, which grows when a task has no idle worker to take it");
   for (const Scene& scene : scenes) real_pool(scene);
   pitfall::verdict(workers < max_workers,
                    pitfall::text("The pool stayed at ", workers, " of ", max_workers,

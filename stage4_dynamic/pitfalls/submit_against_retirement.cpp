@@ -14,27 +14,30 @@
 using pitfall::Outcome;
 using pitfall::Stepper;
 
-// From 0 to 1 workers. Think of each step as done under a lock, which does not save it.
+// From 0 to 1 workers. Each step is done under the lock, and each pause lets go of it.
 struct ToyPool {
   void submit() {
-    queued = true;
-    stepper.say("enqueues the task");
+    stepper.say("calls submit");
     stepper.pause();
-    ensure_worker();
+    queued = true;
+    if (workers > 0) {
+      stepper.say("queues the task for the worker that it sees");
+    } else {
+      ++workers;
+      stepper.say("queues the task, and starts a worker");
+      run_task();  // On the new worker's behalf.
+    }
   }
 
   void on_idle_timeout() {
     if (finds_task()) return;
+    stepper.pause();  // MISTAKE: looking and leaving must be one step. Delete this line.
     leave();
-    // MISTAKE: the worker looked before it left, but not after. Call `ensure_worker();` here.
   }
 
-  // Now both threads make their change first and look afterwards, so the later one sees both.
   void on_idle_timeout_fixed() {
     if (finds_task()) return;
     leave();
-    stepper.pause();
-    ensure_worker();
   }
 
   bool finds_task() {
@@ -45,21 +48,8 @@ struct ToyPool {
   }
 
   void leave() {
-    stepper.pause();
     --workers;
     stepper.say("retires: workers = ", workers);
-  }
-
-  void ensure_worker() {
-    if (!queued) {
-      stepper.say("sees no task waiting");
-    } else if (workers > 0) {
-      stepper.say("sees a worker, and leaves the task to it");
-    } else {
-      ++workers;
-      stepper.say("sees a task and no worker, and starts one");
-      run_task();  // On the new worker's behalf.
-    }
   }
 
   void run_task() {
@@ -85,7 +75,7 @@ Outcome race(Stepper& stepper) {
 // The real pool cannot be stepped, so it runs the race freely, a little later each time.
 void real_pool() {
   using namespace std::chrono_literals;
-  pitfall::heading("The real pool, whose last worker can leave only by closing an empty queue");
+  pitfall::heading("The real pool, whose worker looks and retires without letting go of the lock");
   constexpr int rounds = 25;
   pitfall::say("main", "submits just as the last worker's idle time runs out, ", rounds, " times");
   std::atomic<int> ran = 0;
