@@ -29,11 +29,11 @@ class Capstone(Exercise):
 
 
 def stage_tests() -> list[str]:
-    """The files that stage 4 itself runs on PlainPool."""
+    """The files that stage 4 itself runs to test its promises."""
     script = (ROOT / STAGE / "tests" / "CMakeLists.txt").read_text(encoding="utf-8")
-    listed = re.search(r"set\(on_both_pools\s([^)]+)\)", script)
+    listed = re.search(r"add_stage_tests\(PROMISES\s([^)]+)\)", script)
     if not listed:
-        raise ExerciseError(f"{STAGE}/tests/CMakeLists.txt no longer sets on_both_pools")
+        raise ExerciseError(f"{STAGE}/tests/CMakeLists.txt lists no PROMISES")
     return [f"{STAGE}/tests/{name}" for name in listed[1].split()]
 
 

@@ -63,7 +63,7 @@ def prove_the_answer_passes(name: str, folder: Path) -> Iterator[str]:
     create(capstone, folder)
     apply_answer(name, folder)
     outcome = CapstoneChecker(capstone, folder).check()
-    claim = "the answer passes the acceptance tests, and stage 4's own on PlainPool"
+    claim = "the answer passes the acceptance tests, and stage 4's own"
     yield require(outcome.verdict == Verdict.PASSED, claim, outcome)
 
 

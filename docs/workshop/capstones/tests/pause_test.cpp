@@ -15,7 +15,7 @@
 namespace pausing {
 
 using namespace std::chrono_literals;
-using workerpool::PlainPool;
+using workerpool::Pool;
 using workerpool::Status;
 
 void pause(auto& pool) {
@@ -68,7 +68,7 @@ void outlast_the_idle_timeout() {
 
 TEST(Pause1_Holding, QueuedTasksWaitForResumeAndKeepTheirOrder) {
   std::vector<int> order;
-  PlainPool pool(1, 4);
+  Pool pool(1, 4);
   support::settle();  // The worker is already waiting for a task.
   pause(pool);
   for (int i = 0; i < 3; ++i) pool.submit([&order, i] { order.push_back(i); });
@@ -82,7 +82,7 @@ TEST(Pause1_Holding, QueuedTasksWaitForResumeAndKeepTheirOrder) {
 
 TEST(Pause1_Holding, ARunningTaskFinishesAndItsWorkerTakesNoOther) {
   Tally tally;
-  PlainPool pool(1, 4);
+  Pool pool(1, 4);
   const Holders holders;
   holders.occupy(pool, 1);
   tally.submit(pool, 3);
@@ -93,7 +93,7 @@ TEST(Pause1_Holding, ARunningTaskFinishesAndItsWorkerTakesNoOther) {
 }
 
 TEST(Pause1_Holding, ResumePutsEveryWorkerBackToWork) {
-  PlainPool pool(3, 4);
+  Pool pool(3, 4);
   const Holders holders;
   pause(pool);
   holders.submit(pool, 3);
@@ -105,7 +105,7 @@ TEST(Pause1_Holding, ResumePutsEveryWorkerBackToWork) {
 
 TEST(Pause2_Switch, CallsAreNotCounted) {
   Tally tally;
-  PlainPool pool(1, 4);
+  Pool pool(1, 4);
   EXPECT_FALSE(paused(pool));
   resume(pool);
   pause(pool);
@@ -119,7 +119,7 @@ TEST(Pause2_Switch, CallsAreNotCounted) {
 
 TEST(Pause2_Switch, RacingCallsLoseNoTask) {
   Tally tally;
-  PlainPool pool({.min_workers = 0, .max_workers = 3, .queue_capacity = 2, .idle_timeout = 1ms});
+  Pool pool({.min_workers = 0, .max_workers = 3, .queue_capacity = 2, .idle_timeout = 1ms});
   support::race("the submitters and switchers", 4, [&](std::size_t racer) {
     for (int round = 0; round < 300; ++round) {
       if (racer < 2) {
@@ -135,22 +135,22 @@ TEST(Pause2_Switch, RacingCallsLoseNoTask) {
   EXPECT_EQ(tally.ran, 600U);
 }
 
-TEST(Pause3_Intake, TheQueueFillsToItsCapacityAndThenPushesBack) {
+TEST(Pause3_Intake, ThePoolFillsEveryPlaceAndThenPushesBack) {
   Tally tally;
-  PlainPool pool(2, 3);
+  Pool pool(2, 3);
   pause(pool);
-  tally.submit(pool, 3);
+  tally.submit(pool, 5);
   support::settle();
   EXPECT_EQ(pool.try_submit([] {}), Status::full);
-  support::Background producer("the fourth submit", [&] { tally.submit(pool, 1); });
+  support::Background producer("the sixth submit", [&] { tally.submit(pool, 1); });
   EXPECT_TRUE(producer.blocks());
   resume(pool);
   producer.join();
-  EXPECT_EQ(tally.settled(), 4U);
+  EXPECT_EQ(tally.settled(), 6U);
 }
 
 TEST(Pause3_Intake, AHeldTaskCanBeCancelled) {
-  PlainPool pool(1, 4);
+  Pool pool(1, 4);
   pause(pool);
   auto future = pool.async([] {});
   support::settle();
@@ -159,7 +159,7 @@ TEST(Pause3_Intake, AHeldTaskCanBeCancelled) {
 }
 
 TEST(Pause4_WaitIdle, ReturnsIfNothingIsQueued) {
-  PlainPool pool(1, 4);
+  Pool pool(1, 4);
   pause(pool);
   wait_until_idle(pool);
   EXPECT_TRUE(paused(pool));
@@ -167,7 +167,7 @@ TEST(Pause4_WaitIdle, ReturnsIfNothingIsQueued) {
 
 TEST(Pause4_WaitIdle, WaitsForResumeIfSomethingIs) {
   Tally tally;
-  PlainPool pool(1, 4);
+  Pool pool(1, 4);
   pause(pool);
   tally.submit(pool, 1);
   const support::Background waiter("wait_idle", [&] { pool.wait_idle(); });
@@ -178,7 +178,7 @@ TEST(Pause4_WaitIdle, WaitsForResumeIfSomethingIs) {
 
 TEST(Pause5_Close, RunsTheHeldTasks) {
   Tally tally;
-  PlainPool pool(2, 4);
+  Pool pool(2, 4);
   pause(pool);
   tally.submit(pool, 4);
   support::settle();
@@ -190,7 +190,7 @@ TEST(Pause5_Close, RunsTheHeldTasks) {
 
 TEST(Pause5_Close, ADrainCannotBePaused) {
   Tally tally;
-  PlainPool pool(1, 4);
+  Pool pool(1, 4);
   const Holders holders;
   holders.occupy(pool, 1);
   tally.submit(pool, 2);
@@ -205,7 +205,7 @@ TEST(Pause5_Close, ADrainCannotBePaused) {
 TEST(Pause6_CloseNow, DropsEveryHeldTaskAndStartsNone) {
   for (int round = 0; round < 100; ++round) {
     Tally tally;
-    PlainPool pool(4, 8);
+    Pool pool(4, 8);
     pause(pool);
     tally.submit(pool, 8);
     support::settle();
@@ -220,7 +220,7 @@ TEST(Pause7_Destructor, RunsHeldTasksAndTheirFollowUpsEvenIfOnePauses) {
   Tally tally;
   {
     const support::WaitingFor waiting("the destructor to return");
-    PlainPool pool(1, 4);
+    Pool pool(1, 4);
     pause(pool);
     pool.submit([&] {
       pause(pool);
@@ -231,7 +231,7 @@ TEST(Pause7_Destructor, RunsHeldTasksAndTheirFollowUpsEvenIfOnePauses) {
 }
 
 TEST(Pause8_Scaling, ABacklogAddsWorkersOnlyAfterResume) {
-  PlainPool pool({.min_workers = 1, .max_workers = 4, .idle_timeout = never});
+  Pool pool({.min_workers = 1, .max_workers = 4, .idle_timeout = never});
   const Holders holders;
   holders.occupy(pool, 1);
   pause(pool);
@@ -244,7 +244,7 @@ TEST(Pause8_Scaling, ABacklogAddsWorkersOnlyAfterResume) {
 
 TEST(Pause8_Scaling, WorkersNeitherRetireNorSpinUntilResume) {
   Tally tally;
-  PlainPool pool({.min_workers = 0, .max_workers = 2, .idle_timeout = 1ms});
+  Pool pool({.min_workers = 0, .max_workers = 2, .idle_timeout = 1ms});
   const Holders holders;
   holders.occupy(pool, 2);
   pause(pool);
@@ -259,20 +259,20 @@ TEST(Pause8_Scaling, WorkersNeitherRetireNorSpinUntilResume) {
   EXPECT_EQ(tally.ran, 1U);
 }
 
-TEST(Pause8_Scaling, APoolWithNoWorkerStaysPausedAsItStartsOne) {
+TEST(Pause8_Scaling, APoolWithNoWorkerStartsNoneUntilResume) {
   Tally tally;
-  PlainPool pool({.min_workers = 0, .max_workers = 4, .idle_timeout = never});
+  Pool pool({.min_workers = 0, .max_workers = 4, .idle_timeout = never});
   pause(pool);
   tally.submit(pool, 3);
   EXPECT_EQ(tally.settled(), 0U);
-  EXPECT_EQ(pool.metrics().workers, 1U);
+  EXPECT_EQ(pool.metrics().peak_workers, 0U);
   resume(pool);
   EXPECT_EQ(tally.settled(), 3U);
 }
 
 TEST(Pause8_Scaling, ResizeStillTakesEffect) {
   Tally tally;
-  PlainPool pool(1, 4);
+  Pool pool(1, 4);
   pause(pool);
   tally.submit(pool, 2);
   pool.resize(3, 3);
@@ -285,7 +285,7 @@ TEST(Pause8_Scaling, ResizeStillTakesEffect) {
 
 TEST(Pause9_OwnTasks, MayPauseSubmitPastTheCapacityAndResume) {
   Tally tally;
-  PlainPool pool(2, 1);
+  Pool pool(2, 1);
   const Holders holders;
   pool.submit([&, hold = holders.task()]() mutable {
     pause(pool);
@@ -300,7 +300,7 @@ TEST(Pause9_OwnTasks, MayPauseSubmitPastTheCapacityAndResume) {
 }
 
 TEST(Pause9_OwnTasks, StillRunTheTaskThatTheyWaitFor) {
-  PlainPool pool(1, 4);
+  Pool pool(1, 4);
   auto parent = pool.async([&] {
     pause(pool);
     return pool.async([] { return 42; }).get();
@@ -308,11 +308,6 @@ TEST(Pause9_OwnTasks, StillRunTheTaskThatTheyWaitFor) {
   const support::WaitingFor waiting("a task to get its child's result");
   EXPECT_EQ(parent.get(), 42);
   EXPECT_TRUE(paused(pool));
-}
-
-TEST(Pause10_FastPool, StillCompilesAndRuns) {
-  workerpool::Pool pool(1, 4);
-  EXPECT_EQ(pool.async([] { return 42; }).get(), 42);
 }
 
 }  // namespace pausing

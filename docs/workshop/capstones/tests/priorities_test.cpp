@@ -20,18 +20,14 @@
 namespace priorities {
 
 using workerpool::Future;
-using workerpool::PlainPool;
+using workerpool::Pool;
 using workerpool::Status;
 using workerpool::Task;
 using Order = std::vector<int>;
 
-template <class AnyPool>
-constexpr bool takes_a_priority = requires(AnyPool& pool) { pool.submit(Task(), 1); };
-
-template <class AnyPool>
-void submit(AnyPool& pool, Task task, int priority) {
+void submit(auto& pool, Task task, int priority) {
   const support::WaitingFor waiting("submit to return");
-  if constexpr (takes_a_priority<AnyPool>) {
+  if constexpr (requires { pool.submit(std::move(task), priority); }) {
     pool.submit(std::move(task), priority);
   } else {
     missing("submit(task, priority)");
@@ -39,10 +35,10 @@ void submit(AnyPool& pool, Task task, int priority) {
 }
 
 Future<void> async(auto& pool, Task task, int priority) {
-  if constexpr (requires { pool.async(std::move(task), priority); }) {
-    return pool.async(std::move(task), priority);
+  if constexpr (requires { pool.async_with_priority(priority, std::move(task)); }) {
+    return pool.async_with_priority(priority, std::move(task));
   } else {
-    missing("async(function, priority)");
+    missing("async_with_priority(priority, function)");
   }
 }
 
@@ -82,7 +78,7 @@ struct Lineup {
   }
 
   Order order;
-  PlainPool pool;
+  Pool pool;
   Holders holders;
 };
 
@@ -184,7 +180,7 @@ TEST(Priority5_Stopping, CloseDrainsInOrderOfPriority) {
 TEST(Priority5_Stopping, TheDestructorRunsEveryPriority) {
   std::atomic<int> ran = 0;
   {
-    PlainPool pool(1, 8);
+    Pool pool(1, 8);
     for (const int priority : {-5, 0, 5}) submit(pool, [&] { ++ran; }, priority);
   }
   EXPECT_EQ(ran, 3);
@@ -208,7 +204,7 @@ TEST(Priority5_Stopping, ACancelledTaskNeverRunsHoweverUrgent) {
 }
 
 TEST(Priority6_Scaling, TheBacklogIsEveryQueuedTaskWhateverItsPriority) {
-  PlainPool pool({.min_workers = 1, .max_workers = 2, .grow_at_backlog = 3, .idle_timeout = never});
+  Pool pool({.min_workers = 1, .max_workers = 2, .grow_at_backlog = 3, .idle_timeout = never});
   const Holders holders;
   holders.occupy(pool, 1);
   submit(pool, holders.task(), 100);
@@ -238,7 +234,7 @@ TEST(Priority7_OwnTasks, RunTheTaskThatTheyWaitForHoweverLowItIs) {
 
 TEST(Priority7_OwnTasks, LeaveNoPileOfSpentTasksAtAnyPriority) {
   std::size_t longest = 0;
-  PlainPool pool(1, 4);
+  Pool pool(1, 4);
   pool.submit([&] {
     for (int child = 0; child < 1000; ++child) {
       async(pool, [] {}, child % 7 - 3).get();
@@ -248,12 +244,6 @@ TEST(Priority7_OwnTasks, LeaveNoPileOfSpentTasksAtAnyPriority) {
   wait_until_idle(pool);
   EXPECT_LE(longest, 20U);
   EXPECT_EQ(pool.metrics().completed, 1001U);
-}
-
-TEST(Priority8_FastPool, StillRunsAndRefusesAPriority) {
-  workerpool::Pool pool(1, 4);
-  EXPECT_EQ(pool.async([] { return 42; }).get(), 42);
-  EXPECT_FALSE(takes_a_priority<workerpool::Pool>);
 }
 
 }  // namespace priorities
