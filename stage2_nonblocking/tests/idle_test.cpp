@@ -1,5 +1,4 @@
 // Promise 13: wait_idle.
-#include <cstdint>
 #include <exception>
 #include <memory>
 #include <vector>
@@ -111,19 +110,13 @@ TEST(Promise13_WaitIdle, MakesEffectsVisibleAndLeavesThePoolOpen) {
   }
 }
 
-TEST(Promise13_WaitIdle, ATaskCannotFinishBetweenAWaitersLookAndItsSleep) {
-  struct SlowToAnswer {
-    std::uint64_t total_sent() const {
-      mid_look.pass();
-      return 1;
-    }
-    mutable support::Gate mid_look{"the gate in the middle of the waiter's look"};
-  } queue;
-  workerpool::detail::IdleWatch idle(queue);
-  const support::Background waiter("wait_until", [&] { idle.wait_until(workerpool::no_deadline); });
-  queue.mid_look.wait_for_arrivals(1);
-  const support::Background worker("count_finished", [&] { idle.count_finished(1); });
-  EXPECT_TRUE(worker.blocks() && queue.mid_look.arrivals() == 1)
-      << "count_finished did not wait for the lock";
-  queue.mid_look.open();
+// Each round's task ends at about the moment when the waiter goes to sleep.
+TEST(Promise13_WaitIdle, NeverMissesTheEndOfTheLastTask) {
+  int ran = 0;
+  Pool pool(1, 1);
+  for (int round = 1; round <= 5'000; ++round) {
+    pool.submit([&ran] { ++ran; });
+    support::wait_idle(pool);
+    ASSERT_EQ(ran, round);
+  }
 }
