@@ -1,4 +1,4 @@
-# Built from the repository's root, because it needs all four stages.
+# Built from the repository's root, because it needs every stage.
 project(semaphore_vs_pool LANGUAGES CXX)
 
 # The two thread-per-task runners, and the work that tasks do.

@@ -1,4 +1,4 @@
-// All six strategies, by task length and by task count:
+// Every strategy, by task length and by task count:
 //
 //   by_length/<strategy>/<cpu or sleep>/<nanoseconds>
 //   by_count/<strategy>/<tasks>                           (empty tasks)

@@ -1,4 +1,4 @@
-// pool_compare: the same tasks on a thread per task, on a semaphore and on the four pools.
+// pool_compare: the same tasks on a thread per task, on a semaphore and on the five pools.
 #include <algorithm>
 #include <cstddef>
 #include <exception>
@@ -49,8 +49,9 @@ std::vector<std::string> words_of(const std::string& text) {
 
 bool give_tour(Style style) {
   std::cout << wrapped(
-      "Six ways to run tasks, measured now on this machine: a thread per task (unlimited), the "
-      "same behind a semaphore, and the course's four pools (stage1 to stage4).");
+      "Seven ways to run tasks, measured now on this machine: a thread per task (unlimited), the "
+      "same behind a semaphore, and the course's five pools (stage1 to stage4, and tuned, which "
+      "is stage4 made fast).");
   bool all_well = true;
   for (std::size_t index = 0; index < tour.size(); ++index) {
     const Scene& scene = tour[index];

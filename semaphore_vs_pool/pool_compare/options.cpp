@@ -91,7 +91,7 @@ std::vector<Strategy> parse_strategies(const std::string& text) {
   std::istringstream words(list);
   std::vector<Strategy> chosen;
   const auto refuse = [](const std::string& word) {
-    return UsageError("--strategy takes unlimited, semaphore and stage1 to stage4, not " +
+    return UsageError("--strategy takes unlimited, semaphore, stage1 to stage4 and tuned, not " +
                       in_quotes(word));
   };
   for (std::string word; words >> word;) {
@@ -175,7 +175,7 @@ std::optional<std::string> obstacle(const Strategy& strategy, const Settings& se
 std::string help() {
   return R"(Usage: pool_compare [OPTION]...
 
-Runs the same tasks on a thread per task, on a semaphore and on the four pools, and shows what
+Runs the same tasks on a thread per task, on a semaphore and on the five pools, and shows what
 each cost. With no options, gives a short tour.
 
   --tasks N        How many tasks. Default 10,000.
@@ -183,10 +183,11 @@ each cost. With no options, gives a short tour.
                    Default cpu:10us.
   --workers N      Tasks at once: a pool's threads, or the semaphore's permits.
                    Default: one for each hardware thread.
-  --min-workers N  Stage 4 starts with N workers and scales between that and --workers. The other
-                   strategies cannot scale, and ignore it. Default: the same as --workers.
+  --min-workers N  stage4 and tuned start with N workers and scale between that and --workers. The
+                   other strategies cannot scale, and ignore it. Default: the same as --workers.
   --queue N        A pool's queue capacity. Default 1,024.
-  --strategy LIST  Any of unlimited,semaphore,stage1,stage2,stage3,stage4. Default: all six.
+  --strategy LIST  Any of unlimited,semaphore,stage1,stage2,stage3,stage4,tuned. Default: all.
+                   tuned is the pool of stage4, made fast.
   --rate N         Tasks arrive evenly, N a second, and each one's wait counts from when it was
                    due, however late the producer is. Default: as fast as they are taken.
   --on-full WHAT   With no room for a task, block the producer (the default) or reject the task.
@@ -204,7 +205,8 @@ N may be written 1000000, 1,000,000, 1_000_000, 1e6 or 1M; TIME as 500ns, 10us, 
 A row is the run with the median wall time:
   wall time        From making the runner until its last thread is joined.
   spread           The slowest run less the fastest, as a share of the median.
-  threads created  Threads that the system started, whether or not they ran a task.
+  threads created  Threads that the system started, whether or not they ran a task. A pool that can
+                   scale has one more, its supervisor, which starts and joins the workers.
   peak at once     The most tasks seen running together.
   peak memory      The most that the run's process had resident. This leaves out the kernel's own
                    memory for each thread, which on Linux is 20 KiB or more.

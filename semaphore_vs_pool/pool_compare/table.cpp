@@ -96,7 +96,7 @@ std::string caption(const Settings& settings) {
   std::string text = count_of(settings.tasks, "task") + " with " + work_text(settings.work) +
                      ", limited to " + with_commas(limits.workers) + " at once";
   if (limits.min_workers < limits.workers) {
-    text += " (stage4 starts with " + with_commas(limits.min_workers) + ")";
+    text += " (stage4 and tuned start with " + with_commas(limits.min_workers) + ")";
   }
   text += "; pools queue " + with_commas(limits.queue);
   if (settings.rate) text += "; " + count_of(*settings.rate, "arrival") + " a second";

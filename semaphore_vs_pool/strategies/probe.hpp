@@ -35,7 +35,7 @@ struct Job {
 };
 
 // Runs the work, and watches from inside the tasks. Reading the clock, or changing a counter that
-// other cores share, costs more than stage 4 spends on a whole task; so there is a choice of jobs,
+// other cores share, costs more than `tuned` spends on a whole task; so there is a choice of jobs,
 // from the cheapest to the most telling. Read the figures after the runner's threads have ended.
 class Probe {
  public:

@@ -10,7 +10,7 @@
 
 namespace comparison {
 
-// What the six strategies have in common.
+// What the strategies have in common.
 class Runner {
  public:
   virtual ~Runner() = default;
@@ -26,7 +26,7 @@ class Runner {
 // Each strategy heeds those that it has a use for.
 struct Limits {
   std::size_t workers = 1;      // Tasks at once.
-  std::size_t min_workers = 1;  // Stage 4 scales between this and `workers`.
+  std::size_t min_workers = 1;  // `stage4` and `tuned` scale between this and `workers`.
   std::size_t queue = 1;
   std::size_t live_threads = 10'000;  // Stops `unlimited` before it starves the whole machine.
 };
@@ -42,6 +42,7 @@ std::unique_ptr<Runner> make_stage1(const Limits& limits);
 std::unique_ptr<Runner> make_stage2(const Limits& limits);
 std::unique_ptr<Runner> make_stage3(const Limits& limits);
 std::unique_ptr<Runner> make_stage4(const Limits& limits);
+std::unique_ptr<Runner> make_tuned(const Limits& limits);
 
 struct Strategy {
   enum class Kind { unlimited, semaphore, pool };
@@ -60,6 +61,7 @@ inline constexpr std::array strategies{
     Strategy{"stage2", Strategy::Kind::pool, make_stage2},
     Strategy{"stage3", Strategy::Kind::pool, make_stage3},
     Strategy{"stage4", Strategy::Kind::pool, make_stage4},
+    Strategy{"tuned", Strategy::Kind::pool, make_tuned},
 };
 
 }  // namespace comparison

@@ -24,10 +24,11 @@ Invocation run_csv(const std::string& arguments, const std::string& before = "")
 TEST(Program, ReportsWhatEachStrategyDid) {
   const Invocation run = run_csv("--tasks 10 --workers 3 --work sleep:2ms --repeat 3");
   for (const std::string name :
-       {"unlimited", "semaphore", "stage1", "stage2", "stage3", "stage4"}) {
+       {"unlimited", "semaphore", "stage1", "stage2", "stage3", "stage4", "tuned"}) {
     SCOPED_TRACE(name);
+    const bool thread_per_task = name == "unlimited" || name == "semaphore";
     EXPECT_EQ(run.number(name, "tasks_run"), 10);
-    EXPECT_EQ(run.number(name, "threads_created"), name.starts_with("stage") ? 3 : 10);
+    EXPECT_EQ(run.number(name, "threads_created"), thread_per_task ? 10 : 3);
     EXPECT_GE(run.number(name, "peak_concurrency"), 1);
     EXPECT_LE(run.number(name, "peak_concurrency"), name == "unlimited" ? 10 : 3);
     EXPECT_GE(run.number(name, "wall_min_ms"), name == "unlimited" ? 2 : 8);
@@ -43,7 +44,9 @@ TEST(Program, ObservesInsteadOfRepeatingTheSettings) {
   const Invocation run = run_csv("--tasks 1 --workers 8 --min-workers 1");
   EXPECT_EQ(run.number("stage1", "threads_created"), 8);
   EXPECT_EQ(run.number("stage1", "peak_concurrency"), 1);
-  EXPECT_EQ(run.number("stage4", "threads_created"), 1);
+  for (const char* name : {"stage4", "tuned"}) {
+    EXPECT_EQ(run.number(name, "threads_created"), 2) << name << ": a worker and the supervisor";
+  }
 }
 
 TEST(Program, CountsWaitsFromTheScheduledArrival) {
@@ -57,7 +60,7 @@ TEST(Program, CountsWaitsFromTheScheduledArrival) {
 TEST(Program, EveryTaskIsRunOrRejected) {
   const Invocation run =
       run_csv("--tasks 50 --workers 1 --queue 1 --work sleep:50ms --on-full reject");
-  for (const char* name : {"semaphore", "stage2", "stage3", "stage4"}) {
+  for (const char* name : {"semaphore", "stage2", "stage3", "stage4", "tuned"}) {
     EXPECT_GT(run.number(name, "rejected"), 0) << name;
     EXPECT_EQ(run.number(name, "tasks_run") + run.number(name, "rejected"), 50) << name;
   }
@@ -66,10 +69,14 @@ TEST(Program, EveryTaskIsRunOrRejected) {
 }
 
 TEST(Program, MemoryDoesNotGrowWithTheTasks) {
-  const Invocation few = run_csv("--strategy stage4 --workers 2 --work empty --tasks 10k");
-  const Invocation many = run_csv("--strategy stage4 --workers 2 --work empty --tasks 1M");
-  EXPECT_EQ(many.number("stage4", "tasks_run"), 1'000'000);
-  EXPECT_LT(many.number("stage4", "peak_memory_kib"), 2 * few.number("stage4", "peak_memory_kib"));
+  const std::string arguments = "--strategy stage4,tuned --workers 2 --work empty --tasks ";
+  const Invocation few = run_csv(arguments + "10k");
+  const Invocation many = run_csv(arguments + "1M");
+  for (const char* name : {"stage4", "tuned"}) {
+    SCOPED_TRACE(name);
+    EXPECT_EQ(many.number(name, "tasks_run"), 1'000'000);
+    EXPECT_LT(many.number(name, "peak_memory_kib"), 2 * few.number(name, "peak_memory_kib"));
+  }
 }
 
 TEST(Program, RecordingIsNotCountedInPeakMemory) {
@@ -160,7 +167,7 @@ TEST_F(LittleMemory, ARowSaysThatThreadsRanOutAndTheOthersStillPrint) {
 }
 
 TEST_F(LittleMemory, ARowSaysThatItsQueueDidNotFitAndTheOthersStillPrint) {
-  const std::string allocates_up_front = "stage4";
+  const std::string allocates_up_front = "tuned";
   const Invocation run =
       run_csv("--tasks 1 --workers 1 --queue 1M --strategy " + allocates_up_front + ",semaphore",
               limits(24 * mebibyte));
