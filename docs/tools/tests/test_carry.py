@@ -1,6 +1,7 @@
 from scratch_repository import ScratchRepository
 
 STAGES = ("stage1_basic", "stage2_nonblocking", "stage3_futures", "stage4_dynamic")
+TUNED = "stage4_dynamic/tuned"
 
 
 class Carry(ScratchRepository):
@@ -11,6 +12,7 @@ class Carry(ScratchRepository):
     def test_a_taught_file_may_differ(self):
         for stage in STAGES:
             self.write(f"{stage}/include/workerpool/pool.hpp", stage)
+        self.write(f"{TUNED}/include/workerpool/pool.hpp", "stage4_dynamic")
         self.assertEqual(self.run_tool("carry.py", "--check").returncode, 0)
 
     def test_check_names_a_drifted_copy_and_leaves_it_alone(self):
@@ -28,3 +30,10 @@ class Carry(ScratchRepository):
         self.gates[0].write_text("new")
         self.assertEqual(self.run_tool("carry.py").returncode, 0)
         self.assertEqual([gate.read_text() for gate in self.gates], ["new"] * 4)
+
+    def test_the_tuned_step_gets_the_headers_and_no_support_code(self):
+        self.write("stage1_basic/include/workerpool/detail/checks.hpp", "new")
+        self.assertEqual(self.run_tool("carry.py").returncode, 0)
+        tuned = self.root / TUNED
+        self.assertEqual((tuned / "include/workerpool/detail/checks.hpp").read_text(), "new")
+        self.assertFalse((tuned / "tests").exists())

@@ -8,7 +8,7 @@ if(WORKERPOOL_REPOSITORY)
   FetchContent_Declare(workerpool GIT_REPOSITORY "${WORKERPOOL_REPOSITORY}" GIT_TAG "${WORKERPOOL_TAG}")
   FetchContent_MakeAvailable(workerpool)
 else()
-  find_package(workerpool 0.1 REQUIRED)
+  find_package(workerpool 0.2 REQUIRED)
 endif()
 
 add_executable(consumer main.cpp)
