@@ -27,8 +27,9 @@ void a_producer_can_only_block() {
 }
 
 void a_task_must_not_submit_to_its_own_pool() {
+  std::packaged_task<void()> parent;  // Declared first, to outlive the task that calls it.
   Pool pool(1, 1);
-  std::packaged_task<void()> parent([&] {
+  parent = std::packaged_task<void()>([&] {
     pool.submit([] {});  // Fills the queue.
     pool.submit([] {});  // Waits for the only worker, which is this one.
   });

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <future>
+#include <latch>
 #include <memory>
 
 #include <benchmark/benchmark.h>
@@ -30,8 +31,13 @@ void time_stopping(benchmark::State& state, Backlog fate, Stop stop) {
   for (auto _ : state) {
     std::atomic<std::size_t> ran = 0;
     auto release = std::make_shared<std::promise<void>>();
+    std::latch held(1);
     Pool pool(1, backlog);
-    pool.submit([released = release->get_future().share()] { released.wait(); });
+    pool.submit([&held, released = release->get_future().share()] {
+      held.count_down();
+      released.wait();
+    });
+    held.wait();
     for (std::size_t i = 1; i < backlog; ++i) pool.submit([&ran] { ++ran; });
     pool.submit([&ran, release] { ++ran; });
 

@@ -25,10 +25,8 @@ void reply(int request, Status status) {
 
 int main() {
   std::atomic<bool> database_stalled = true;
-  std::atomic<int> started = 0;
   std::atomic<int> served = 0;
   const auto serve = [&] {
-    ++started;
     while (database_stalled) std::this_thread::sleep_for(1ms);
     ++served;
   };
@@ -36,7 +34,6 @@ int main() {
 
   std::printf("-- the database stalls, and both workers with it\n");
   for (int request = 1; request <= 2; ++request) reply(request, pool.try_submit(serve));
-  while (started < 2) std::this_thread::sleep_for(1ms);
 
   std::printf("-- the queue takes three more\n");
   for (int request = 3; request <= 7; ++request) reply(request, pool.try_submit(serve));

@@ -10,6 +10,8 @@ cancel the queued task: true
 queued: workerpool: the task was cancelled
 running: stopped when asked
 $")
+add_demo(example unread_error
+  EXPECT "^workerpool: a task whose future was never read threw: the disk is full\n$")
 add_demo(example nested_waits
   EXPECT "^workers: 1, sum: 500000500000\nworkers: 4, sum: 500000500000\n$")
 add_demo(example results_channel EXPECT "^job 2\njob 3\njob 4\njob 5\njob 1 .slow.\n$")

@@ -69,7 +69,7 @@ class LineCounter {
       walk(path);
     } else if (fs::is_regular_file(status)) {
       if (pending_.size() == most_pending) collect_oldest();
-      pending_.emplace_back(path, pool_.async([path] { return count_newlines(path); }));
+      pending_.emplace_back(path, pool_.async(count_newlines, path));
     }
   }
 

@@ -21,7 +21,7 @@ int main() {
 
   std::vector<workerpool::Future<int>> futures;
   for (const long start : {27, 97, 0, 871, 6171}) {
-    futures.push_back(pool.async([start] { return collatz_steps(start); }));
+    futures.push_back(pool.async(collatz_steps, start));
   }
 
   // One failure does not hide the other results.

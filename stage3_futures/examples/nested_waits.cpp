@@ -1,28 +1,30 @@
 // Tasks that wait for their own children. On one worker, a plain wait would never end; here `get`
 // runs a child that has not started.
 #include <cstddef>
+#include <cstdint>
 #include <iostream>
-#include <numeric>
-#include <span>
-#include <vector>
 
 #include <workerpool/pool.hpp>
 
-long sum(workerpool::Pool& pool, std::span<const int> numbers) {
-  if (numbers.size() <= 1000) return std::accumulate(numbers.begin(), numbers.end(), 0L);
-  const std::size_t half = numbers.size() / 2;
-  auto left = pool.async([&pool, numbers, half] { return sum(pool, numbers.first(half)); });
-  const long right = sum(pool, numbers.subspan(half));
+std::int64_t sum_in_a_loop(int first, int last) {
+  std::int64_t total = 0;
+  for (int number = first; number <= last; ++number) total += number;
+  return total;
+}
+
+std::int64_t sum(workerpool::Pool& pool, int first, int last) {
+  if (last - first < 1000) return sum_in_a_loop(first, last);
+  const int middle = first + (last - first) / 2;
+  // The child takes copies, because it can outlive this call if the right half throws.
+  auto left = pool.async([&pool, first, middle] { return sum(pool, first, middle); });
+  const std::int64_t right = sum(pool, middle + 1, last);
   return left.get() + right;
 }
 
 int main() {
-  std::vector<int> numbers(1'000'000);
-  std::iota(numbers.begin(), numbers.end(), 1);
-
   for (const std::size_t workers : {1U, 4U}) {
     workerpool::Pool pool(workers, 8);
-    const long total = pool.async([&] { return sum(pool, numbers); }).get();
+    const std::int64_t total = pool.async([&pool] { return sum(pool, 1, 1'000'000); }).get();
     std::cout << "workers: " << workers << ", sum: " << total << '\n';
   }
 }
