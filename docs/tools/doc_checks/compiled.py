@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Iterator
 from pathlib import Path
 
-from .files import files_ending
+from .files import files_ending, tree_of
 
 # The test preset leaves these out, or needs an optional library for them. The bench preset and CI
 # compile them, so here the word of their CMakeLists.txt is taken.
@@ -30,7 +30,7 @@ def _declared_units(root: Path) -> Iterator[Unit]:
         nearest = next((folder for folder in folders if (folder / "CMakeLists.txt").exists()), root)
         if cmake_names(nearest, source.stem):
             top = root / source.relative_to(root).parts[0]
-            yield source, [top / "include", *top.rglob("support")]
+            yield source, [tree_of(root, source) / "include", *top.rglob("support")]
 
 
 def _built_units(build: Path) -> Iterator[Unit]:

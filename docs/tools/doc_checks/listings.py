@@ -6,6 +6,7 @@ from pathlib import Path
 from textwrap import dedent
 
 from .compiled import compiled_files
+from .files import tree_of
 from .page import Block, Page, Problem
 
 CPP = {"cpp", "c++", "cxx", "cc", "hpp", "h", "c"}
@@ -33,6 +34,10 @@ class Listings:
             file.relative_to(root).as_posix(): file.read_text(encoding="utf-8").splitlines()
             for file in compiled_files(root, build)
         }
+        self._trees = {name: self._tree(root / name) for name in self._sources}
+
+    def _tree(self, file: Path) -> str:
+        return tree_of(self._root, file).relative_to(self._root).as_posix()
 
     def check(self, page: Page) -> Iterator[Problem]:
         for block in page.blocks:
@@ -47,7 +52,7 @@ class Listings:
         if not "".join(block.lines).strip():
             yield Problem(block.line, "this listing is empty")
             return
-        home = page.path.relative_to(self._root).parts[0]
+        home = self._tree(page.path)
         before = page.paragraph_before(block)
         if home == "docs" and NOT_COMPILED.search(f"{before} {block.lines[0]}"):
             return
@@ -55,20 +60,19 @@ class Listings:
         matched = {name: _matching_lines(block.lines, text) for name, text in self._sources.items()}
         origins = [name for name, count in matched.items() if count == len(block.lines)]
         if not origins:
-            yield _first_difference(block, matched, home)
+            yield self._first_difference(block, matched, home)
         elif re.match(r"stage\d", home):
             around = f"{before} {page.paragraph_after(block)}"
-            if not any(name.startswith(f"{home}/") or name in around for name in origins):
+            if not any(self._trees[name] == home or name in around for name in origins):
                 message = f"this listing is not from {home}: name {origins[0]} just before or after"
                 yield Problem(block.line, message)
 
-
-def _first_difference(block: Block, matched: dict[str, int], home: str) -> Problem:
-    count = max(matched.values(), default=0)
-    message = "not an excerpt of a compiled file: "
-    if count == 0:
-        message += "none has the line"
-    else:
-        closest = max(matched, key=lambda name: (matched[name], name.startswith(home)))
-        message += f"it follows {closest} until"
-    return Problem(block.line + 1 + count, f"{message} `{block.lines[count].strip()}`")
+    def _first_difference(self, block: Block, matched: dict[str, int], home: str) -> Problem:
+        count = max(matched.values(), default=0)
+        message = "not an excerpt of a compiled file: "
+        if count == 0:
+            message += "none has the line"
+        else:
+            closest = max(matched, key=lambda name: (matched[name], self._trees[name] == home))
+            message += f"it follows {closest} until"
+        return Problem(block.line + 1 + count, f"{message} `{block.lines[count].strip()}`")

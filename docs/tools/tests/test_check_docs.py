@@ -88,6 +88,16 @@ class Listings(Course):
         self.fails(listing, 1, "not from stage2_nonblocking", page=page)
         self.passes(f"From [stage 1](../{HEADER}):\n\n{listing}", page=page)
 
+    def test_a_step_inside_a_stage_is_a_tree_of_its_own(self):
+        step = "stage1_basic/tuned"
+        self.write(f"{step}/include/workerpool/pool.hpp", "spin();\n")
+        self.write(f"{step}/examples/CMakeLists.txt", "add_demo(example quick)")
+        self.write(f"{step}/examples/quick.cpp", "#include <workerpool/pool.hpp>\n")
+        plain, tuned = fenced("cpp", "lock();"), fenced("cpp", "spin();")
+        self.passes(tuned, page=f"{step}/ring.md", built=False)
+        self.fails(plain, 1, f"not from {step}:", page=f"{step}/ring.md", built=False)
+        self.fails(tuned, 1, "not from stage1_basic:", built=False)
+
     def test_only_reference_pages_may_hold_uncompiled_code(self):
         text = "A sketch (not compiled):\n\n" + fenced("cpp", "sketch();")
         self.passes(text, page="docs/api.md")
