@@ -1,0 +1,1 @@
+add_benchmark(tuned_benchmarks step_benchmarks.cpp)
