@@ -121,6 +121,8 @@ class Pool {
   }
 
  private:
+  friend detail::PoolId id_of(const Pool& pool) { return pool.id_; }
+
   bool in_own_task() const { return id_.owns_this_thread(); }
 
   void work() {

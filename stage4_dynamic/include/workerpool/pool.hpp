@@ -152,6 +152,8 @@ class Pool {
   Metrics metrics() const { return tasks_.metrics(); }
 
  private:
+  friend detail::PoolId id_of(const Pool& pool) { return pool.tasks_.id(); }
+
   bool in_own_task() const { return tasks_.id().owns_this_thread(); }
 
   void work(bool stand_in) {

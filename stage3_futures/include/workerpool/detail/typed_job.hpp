@@ -10,7 +10,7 @@
 #include <workerpool/detail/checks.hpp>
 #include <workerpool/detail/job.hpp>
 #include <workerpool/detail/pool_id.hpp>
-#include <workerpool/detail/run_guarded.hpp>
+#include <workerpool/detail/unread.hpp>
 #include <workerpool/errors.hpp>
 #include <workerpool/result.hpp>
 
@@ -37,7 +37,7 @@ class JobReturning : public Job {
 
   // For a job that is done, and whose result nobody will take.
   void drop_result() {
-    if (result_.error_) print_exception("a task whose future was never read", result_.error_);
+    report_unread("a task whose future was never read", result_.error_);
     result_.clear();
   }
 

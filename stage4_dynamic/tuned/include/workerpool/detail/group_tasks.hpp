@@ -1,0 +1,208 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <utility>
+
+#include <workerpool/deadline.hpp>
+#include <workerpool/detail/job.hpp>
+#include <workerpool/detail/ticket.hpp>
+#include <workerpool/detail/wait_until.hpp>
+#include <workerpool/pool.hpp>
+
+namespace workerpool::detail {
+
+// Keeps track of a group's tasks, whatever they return or throw.
+//
+// Each is a job, so a waiter can run it and a cancel can claim it. Its life cycle, one way: held
+// (over the limit) -> admitted (given to the pool) -> ended (run or skipped, and destroyed).
+//
+// `mutex` guards every member but the two atomics. None of the user's code runs under it.
+class GroupTasks {
+ public:
+  static constexpr std::size_t no_limit = PTRDIFF_MAX;
+
+  GroupTasks(Pool& pool, std::size_t limit) : pool_(pool), limit_(limit) {}
+
+  // `task` must not throw, and returns false if it has failed.
+  template <class F>
+  void add(F task) {
+    const std::shared_ptr<Job> job = std::make_shared<Member<F>>(*this, std::move(task));
+    if (!admit(job)) return;
+    try {
+      pool_.submit(Ticket(job));
+    } catch (...) {
+      end_task(/*was_skipped=*/false);  // It was refused, and the caller is about to hear so.
+      throw;
+    }
+    remember(job);
+  }
+
+  // Skips every task that has not started, now and later.
+  void cancel() {
+    std::unique_lock lock(mutex);
+    cancelled_ = true;
+    if (unfinished > 0) cut_short = true;
+    const Jobs queued = std::exchange(queued_, {});
+    changed.notify_all();
+    skip_held(lock);
+    for (const std::shared_ptr<Job>& job : queued) job->cancel();
+  }
+
+  // Returns false if the deadline comes first. One of the pool's own tasks does not sleep while
+  // it could be running one of these instead.
+  template <class Predicate>
+  bool help_until(std::unique_lock<std::mutex>& lock, Deadline deadline, Predicate ready) {
+    const bool may_help = id_.owns_this_thread();
+    const auto has_news = [&] { return ready() || (may_help && !queued_.empty()); };
+    while (wait_until(changed, lock, deadline, has_news) && !ready() && Clock::now() < deadline) {
+      const std::shared_ptr<Job> job = take_first(queued_);
+      lock.unlock();
+      job->run_if_own_task();
+      lock.lock();
+    }
+    return ready();
+  }
+
+  // Returns false if the deadline comes first.
+  bool wait_until_ended(Deadline deadline) {
+    std::unique_lock lock(mutex);
+    if (!queued_.empty() && !id_.owns_this_thread()) {
+      // The newest tends to end last, and a wait for one job is the kind that a pool makes cheap.
+      const std::shared_ptr<Job> newest = queued_.back();
+      lock.unlock();
+      newest->wait_until(deadline);
+      lock.lock();
+    }
+    return help_until(lock, deadline, [this] { return unfinished == 0; });
+  }
+
+  std::mutex mutex;
+  std::condition_variable changed;
+  std::atomic<std::size_t> unfinished = 0;
+  std::size_t skipped = 0;
+  bool cut_short = false;  // Cancelled before every task had ended.
+
+ private:
+  using Jobs = std::deque<std::shared_ptr<Job>>;
+
+  template <class F>
+  class Member final : public Job {
+   public:
+    Member(GroupTasks& group, F&& task) : Job(group.id_), group_(group), task_(std::move(task)) {}
+
+    // Every way for a job to end comes through here, close_now included.
+    void destroy_callable() override {
+      task_.reset();
+      group_.end_task(/*was_skipped=*/!started_);
+    }
+
+   private:
+    bool call() override {
+      started_ = !group_.cancelled_;
+      return !started_ || (*task_)();
+    }
+
+    GroupTasks& group_;
+    bool started_ = false;
+    std::optional<F> task_;
+  };
+
+  // Returns true if the job is to go to the pool now, and false if it is held or skipped.
+  bool admit(const std::shared_ptr<Job>& job) {
+    std::unique_lock lock(mutex);
+    if (!id_.owns_this_thread()) {
+      changed.wait(lock, [this] { return unfinished < limit_ || cancelled_; });
+    }
+    if (cancelled_) {
+      ++skipped;
+      changed.notify_all();
+      return false;
+    }
+    const bool has_place = limit_ == no_limit || admitted_ < limit_;
+    if (has_place) {
+      ++admitted_;
+    } else {
+      held_.push_back(job);
+    }
+    ++unfinished;
+    return has_place;
+  }
+
+  // Keeps a job that the pool has accepted within reach, until it starts.
+  void remember(const std::shared_ptr<Job>& job) {
+    std::unique_lock lock(mutex);
+    while (!queued_.empty() && queued_.front()->claimed()) queued_.pop_front();
+    queued_.push_back(job);
+    changed.notify_all();
+    const bool missed_a_cancel = cancelled_;
+    lock.unlock();
+    if (missed_a_cancel) job->cancel();
+  }
+
+  // The task passes its place on, and only then counts as ended: after that the group may be gone.
+  void end_task(bool was_skipped) noexcept {
+    if (limit_ == no_limit && !was_skipped && end_unless_last()) return;
+    std::unique_lock lock(mutex);
+    if (held_.empty()) {
+      --admitted_;
+    } else {
+      admit_first_held(lock);
+    }
+    if (was_skipped) ++skipped;
+    --unfinished;
+    changed.notify_all();
+  }
+
+  // With no place to pass on and nobody to wake, a task need not compete for the lock.
+  bool end_unless_last() {
+    for (std::size_t count = unfinished; count > 1;) {
+      if (unfinished.compare_exchange_weak(count, count - 1)) return true;
+    }
+    return false;
+  }
+
+  void admit_first_held(std::unique_lock<std::mutex>& lock) {
+    const std::shared_ptr<Job> job = take_first(held_);
+    lock.unlock();
+    try {
+      pool_.submit(Ticket(job));
+      remember(job);
+    } catch (const PoolClosed&) {
+      lock.lock();
+      skip_held(lock);
+      job->destroy_callable();
+    }
+    lock.lock();
+  }
+
+  // Releases the lock.
+  void skip_held(std::unique_lock<std::mutex>& lock) {
+    const Jobs held = std::exchange(held_, {});
+    admitted_ += held.size();  // Each gives a place back as it ends.
+    lock.unlock();
+    for (const std::shared_ptr<Job>& job : held) job->destroy_callable();
+  }
+
+  static std::shared_ptr<Job> take_first(Jobs& jobs) {
+    std::shared_ptr<Job> job = std::move(jobs.front());
+    jobs.pop_front();
+    return job;
+  }
+
+  Pool& pool_;
+  const PoolId id_ = id_of(pool_);
+  const std::size_t limit_;
+  std::size_t admitted_ = 0;  // Means nothing if there is no limit.
+  Jobs held_;
+  Jobs queued_;  // Oldest first. Some may have started since.
+  std::atomic<bool> cancelled_ = false;
+};
+
+}  // namespace workerpool::detail
