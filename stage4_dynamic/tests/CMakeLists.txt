@@ -7,19 +7,29 @@ add_stage_tests(PROMISES
   options_test.cpp
   overflow_test.cpp
   queue_test.cpp
+  inheritance_test.cpp
+  cpu_quota_test.cpp
+  memory_safety_test.cpp
   random_test.cpp)
 
-set(hidden ${PROJECT_NAME}_hidden_library)
-add_library(${hidden} SHARED hidden_library.cpp)
-set_target_properties(${hidden} PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
-target_link_libraries(${hidden} PRIVATE ${PROJECT_NAME})
-add_test_suite(${hidden} SOURCES hidden_library_test.cpp)
-target_link_libraries(${hidden}_tests PRIVATE ${hidden})
+# Adds modules_test.cpp to a suite, with the shared library and the plug-in that it needs.
+function(add_module_tests suite)
+  set(module ${PROJECT_NAME}_module)
+  add_library(${module} OBJECT "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/module.cpp")
+  enable_warnings(${module})
+  set_target_properties(${module} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  target_link_libraries(${module} PRIVATE ${PROJECT_NAME})
+  add_library(${module}_library SHARED $<TARGET_OBJECTS:${module}>)
+  add_library(${module}_plug_in MODULE $<TARGET_OBJECTS:${module}>)
 
-set(WORKERPOOL_SOAK_SECONDS 60 CACHE STRING "How long the soak target runs")
-set(soak ${PROJECT_NAME}_soak)
-add_program(${soak} soak.cpp)
-target_link_libraries(${soak} PRIVATE ${PROJECT_NAME} GTest::gtest)
-add_custom_target(soak COMMAND ${soak} ${WORKERPOOL_SOAK_SECONDS} USES_TERMINAL VERBATIM)
-add_test(NAME ${PROJECT_NAME}.soak COMMAND ${soak} 3 1000)
-set_tests_properties(${PROJECT_NAME}.soak PROPERTIES LABELS soak)
+  set(program ${suite}_tests)
+  target_sources(${program} PRIVATE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/modules_test.cpp")
+  target_link_libraries(${program} PRIVATE ${module}_library ${CMAKE_DL_LIBS})
+  target_compile_definitions(${program} PRIVATE "PLUG_IN_PATH=\"$<TARGET_FILE:${module}_plug_in>\"")
+  add_dependencies(${program} ${module}_plug_in)
+endfunction()
+
+add_module_tests(${PROJECT_NAME})
+
+include(soak.cmake)

@@ -1,10 +1,9 @@
-#include <atomic>
 #include <chrono>
 #include <cstddef>
 #include <optional>
-#include <utility>
 
 #include <gtest/gtest.h>
+#include <workerpool/detail/scaling/scaling.hpp>
 #include <workerpool/pool.hpp>
 
 #include "scaling_helpers.hpp"
@@ -13,6 +12,74 @@
 namespace {
 
 using namespace std::chrono_literals;
+using workerpool::detail::Scaling;
+
+// The rules alone. They have no threads, so each test can name the exact state that it means.
+class Promise17_Rules : public testing::Test {
+ protected:
+  Scaling rules(const workerpool::Options& options) {
+    return {options, [this] { ++requests_; }};
+  }
+
+  // How many workers the rules ask for. They must count each one at once.
+  std::size_t added(Scaling& scaling, std::size_t queued, std::size_t idle) {
+    const std::size_t before = scaling.workers();
+    requests_ = 0;
+    scaling.grow_if_needed(queued, idle);
+    EXPECT_EQ(scaling.workers(), before + requests_);
+    return requests_;
+  }
+
+ private:
+  std::size_t requests_ = 0;
+};
+
+TEST_F(Promise17_Rules, EachTaskThatNoIdleWorkerWillTakeGetsAWorker) {
+  Scaling scaling = rules({.min_workers = 2, .max_workers = 8});
+  EXPECT_EQ(added(scaling, 0, 0), 0U);
+  EXPECT_EQ(added(scaling, 1, 2), 0U);
+  EXPECT_EQ(added(scaling, 2, 2), 0U);
+  EXPECT_EQ(added(scaling, 5, 2), 3U);
+  EXPECT_EQ(scaling.peak(), 5U);
+}
+
+TEST_F(Promise17_Rules, TheLastPlaceIsFilledOnce) {
+  Scaling scaling = rules({.min_workers = 1, .max_workers = 2});
+  EXPECT_EQ(added(scaling, 100, 0), 1U);
+  EXPECT_EQ(added(scaling, 100, 0), 0U);
+}
+
+TEST_F(Promise17_Rules, GrowthStopsOnceTheBacklogIsBelowTheThreshold) {
+  Scaling scaling = rules({.min_workers = 1, .max_workers = 8, .grow_at_backlog = 3});
+  EXPECT_EQ(added(scaling, 2, 0), 0U);
+  EXPECT_EQ(added(scaling, 4, 0), 2U);
+}
+
+TEST_F(Promise17_Rules, TheFirstWorkerNeedsOnlyOneTask) {
+  Scaling scaling = rules({.min_workers = 0, .max_workers = 8, .grow_at_backlog = 3});
+  EXPECT_EQ(added(scaling, 0, 0), 0U);
+  EXPECT_EQ(added(scaling, 2, 0), 1U);
+}
+
+TEST_F(Promise17_Rules, OnlyAnOpenPoolIsBroughtUpToItsMinimum) {
+  Scaling scaling = rules({.min_workers = 1, .max_workers = 8});
+  scaling.set_limits({3, 8});
+  EXPECT_EQ(added(scaling, 0, 1), 2U);
+  scaling.close();
+  scaling.set_limits({6, 8});
+  EXPECT_EQ(added(scaling, 0, 3), 0U);
+  EXPECT_EQ(added(scaling, 1, 0), 1U);
+}
+
+TEST_F(Promise17_Rules, APauseForgetsTheUnstartedAndAsksForNoneUntilItEnds) {
+  Scaling scaling = rules({.min_workers = 1, .max_workers = 4});
+  EXPECT_EQ(added(scaling, 2, 0), 2U);
+  scaling.pause(2);
+  EXPECT_EQ(scaling.workers(), 1U);
+  EXPECT_EQ(added(scaling, 100, 0), 0U);
+  scaling.resume();
+  EXPECT_EQ(added(scaling, 100, 0), 3U);
+}
 
 TEST(Promise17_Growth, APoolStartsWithItsMinimum) {
   for (const std::size_t minimum : {0U, 1U, 3U}) {
@@ -118,33 +185,32 @@ TEST(Promise17_Growth, AQueuedTaskHasAWorkerWhateverTheThreshold) {
   });
 }
 
-// Always has a backlog. It can hold up `close`, which a crew calls with its mutex held.
-struct BackloggedQueue : QueueUnderTest {
-  BackloggedQueue() : QueueUnderTest(1) {}
-  std::size_t size() const { return 1; }
-  void close() const {
-    if (in_close) in_close->pass();
+TEST(Promise17_Growth, WorkersStartSideBySide) {
+  support::Gate hook("the gate in on_worker_start");
+  Pool pool({.min_workers = 0, .max_workers = 8, .on_worker_start = [&hook] { hook.pass(); }});
+  for (int task = 0; task < 8; ++task) pool.submit([] {});
+  hook.wait_for_arrivals(8);
+  hook.open();
+}
+
+// It makes no difference whether the workers have taken their tasks, or have even started.
+TEST(Promise03_Growth, ThePoolHoldsExactlyItsMaximumPlusItsCapacity) {
+  for (std::size_t round = 0; round < 24; ++round) {
+    const std::size_t capacity = 1 + round % 3;
+    support::Gate hook("the gate in on_worker_start");
+    if (round % 2 == 0) hook.open();
+    Pool pool({.min_workers = round / 6,
+               .max_workers = 4,
+               .queue_capacity = capacity,
+               .on_worker_start = [&hook] { hook.pass(); }});
+    const Holders holders;
+    std::size_t accepted = 0;
+    while (accepted < 100 && pool.try_submit(holders.task()) == workerpool::Status::ok) ++accepted;
+    hook.open();
+    ASSERT_EQ(accepted, 4 + capacity) << "round " << round;
+    holders.wait_until_started(4);
+    EXPECT_EQ(pool.try_submit([] {}), workerpool::Status::full);
   }
-
-  support::Gate* in_close = nullptr;
-};
-
-TEST(Promise17_Growth, TwoThreadsThatSeeTheLastPlaceAddOneWorker) {
-  support::Gate locked("the gate that keeps the crew locked");
-  BackloggedQueue queue;
-  std::atomic<int> started = 0;
-  workerpool::detail::Crew crew(queue, {.min_workers = 0, .max_workers = 1}, [&] { ++started; });
-  queue.in_close = &locked;
-  const support::Background closer("close", [&] { crew.close(); });
-  locked.wait_for_arrivals(1);
-
-  support::Background first("the first grow_if_needed", [&] { crew.grow_if_needed(); });
-  support::Background second("the second grow_if_needed", [&] { crew.grow_if_needed(); });
-  EXPECT_TRUE(first.blocks() && second.blocks()) << "a worker was added without the crew's mutex";
-  locked.open();
-  first.join();
-  second.join();
-  EXPECT_EQ(started, 1);
 }
 
 TEST(Promise17_Together, TasksFinishAndDoAgainAfterThePoolHasShrunk) {

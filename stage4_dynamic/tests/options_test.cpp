@@ -5,13 +5,13 @@
 #include <exception>
 #include <stdexcept>
 #include <string>
-#include <thread>
 
 #include <gtest/gtest.h>
 #include <workerpool/pool.hpp>
 
 #include "scaling_helpers.hpp"
-#include "support/thread_states.hpp"
+#include "support/background.hpp"
+#include "thread_settings.hpp"
 
 namespace {
 
@@ -43,16 +43,48 @@ TEST(Promise22_Options, TheDefaultsAreTheDocumentedOnes) {
   EXPECT_FALSE(on_error || on_worker_start);
 }
 
-TEST(Promise22_Options, AMaximumOfZeroMeansTheHardwaresThreadsAndAtLeastTheMinimum) {
-  const std::size_t hardware = std::max(std::thread::hardware_concurrency(), 1U);
-  for (const std::size_t minimum : {std::size_t{0}, hardware + 1}) {
-    Pool made({.min_workers = minimum, .queue_capacity = hardware + 2});
-    expect_maximum(made, std::max(hardware, minimum));
+TEST(Promise22_Options, AMaximumOfZeroMeansTheAvailableCoresAndAtLeastTheMinimum) {
+  const std::size_t cores = workerpool::detail::available_cores();
+  for (const std::size_t minimum : {std::size_t{0}, cores + 1}) {
+    Pool made({.min_workers = minimum, .queue_capacity = cores + 2});
+    expect_maximum(made, std::max(cores, minimum));
 
-    Pool resized(1, hardware + 2);
+    Pool resized(1, cores + 2);
     resized.resize(minimum, 0);
-    expect_maximum(resized, std::max(hardware, minimum));
+    expect_maximum(resized, std::max(cores, minimum));
   }
+}
+
+TEST(Promise17_DefaultMaximum, CountsOnlyTheCoresThatTheCallerMayUse) {
+  const support::Background pinned("the pinned thread", [] {
+    pin_this_thread();
+    Pool pool;
+    expect_maximum(pool, 1);
+  });
+}
+
+TEST(Promise22_Constructors, NoArgumentAndEmptyBracesBothMeanTheDefaults) {
+  Pool no_argument;
+  Pool empty_braces({});
+  for (Pool* pool : {&no_argument, &empty_braces}) {
+    EXPECT_EQ(pool->metrics().workers, 1U);
+    expect_maximum(*pool, workerpool::detail::available_cores());
+  }
+}
+
+TEST(Promise22_Constructors, ANumberMeansThatManyWorkersAndTheDefaultCapacity) {
+  Pool pool(4);
+  EXPECT_EQ(pool.metrics().workers, 4U);
+  const Holders holders;
+  holders.occupy(pool, 4);
+  holders.submit(pool, 1024);
+  EXPECT_EQ(pool.try_submit([] {}), workerpool::Status::full);
+  EXPECT_EQ(pool.metrics().peak_workers, 4U);
+}
+
+TEST(Promise22_Constructors, ANumberOutOfRangeIsRejectedByValue) {
+  EXPECT_TRUE(support::rejects_naming("not 0", [] { const Pool pool(0); }));
+  EXPECT_TRUE(support::rejects_naming("not -1", [] { const Pool pool(-1); }));
 }
 
 TEST(Promise22_Options, AMinimumAboveTheMaximumIsRejected) {
@@ -131,6 +163,27 @@ TEST(OnWorkerStart, MayUseThePoolAsATaskMay) {
              }});
   run_together(pool, 1);
   EXPECT_EQ(answer, 7);
+}
+
+// The hook runs the job in place, and the other worker throws the job's ticket away. So the queue
+// is empty and no worker is in a task, yet the pool is not idle.
+TEST(Promise13_OnWorkerStart, WaitIdleWaitsForAJobThatTheHookIsRunning) {
+  support::Gate job("the gate in the hook's job");
+  std::atomic<bool> next_hook_runs_a_job = false;
+  Pool pool({.min_workers = 1, .max_workers = 1, .on_worker_start = [&] {
+               if (next_hook_runs_a_job) pool.async([&job] { job.pass(); }).get();
+             }});
+  const Holders holders;
+  holders.occupy(pool, 1);
+  next_hook_runs_a_job = true;
+  pool.resize(2, 2);
+  job.wait_for_arrivals(1);
+  holders.release();
+
+  const support::Background waiter("wait_idle", [&] { pool.wait_idle(); });
+  EXPECT_TRUE(waiter.blocks());
+  EXPECT_EQ(pool.metrics().queued, 0U);
+  job.open();
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Tasks that their own pool took past its capacity. The fast queue keeps these outside its ring,
+// Tasks that their own pool took past its capacity. The tuned pool keeps these outside its ring,
 // and the seam must not show.
 #include <cstddef>
 #include <numeric>

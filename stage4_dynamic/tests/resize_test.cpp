@@ -1,6 +1,5 @@
 #include <chrono>
 #include <cstddef>
-#include <thread>
 
 #include <gtest/gtest.h>
 #include <workerpool/pool.hpp>
@@ -46,7 +45,7 @@ TEST(Promise19_Resize, AHigherMinimumStartsWorkersAndKeepsThem) {
   EXPECT_EQ(pool.metrics().workers, 3U);
   run_together(pool, 4);
   wait_for_workers(pool, 3);
-  std::this_thread::sleep_for(20ms);  // Many timeouts.
+  outlast(1ms);
   EXPECT_EQ(pool.metrics().workers, 3U);
 }
 
@@ -61,7 +60,8 @@ TEST(Promise19_Resize, ALowerMaximumRetiresIdleWorkersWithoutWaitingForTheTimeou
 
 TEST(Promise19_Resize, ALowerMinimumLetsLongIdleWorkersRetire) {
   Pool pool({.min_workers = 4, .max_workers = 4, .idle_timeout = 1ms});
-  std::this_thread::sleep_for(10ms);  // They have all timed out, and been kept.
+  outlast(1ms);
+  EXPECT_EQ(pool.metrics().workers, 4U);
   pool.resize(1, 4);
   wait_for_workers(pool, 1);
 }
@@ -141,9 +141,7 @@ TEST(Promise19_Resize, ShrinkingThenDestroyingAtOnceJoinsEveryThread) {
 TEST(Promise19_Resize, CloseWaitsForAThreadThatHasRetiredButNotEnded) {
   support::Gate last_words("the gate in a thread-local destructor");
   Pool pool({.min_workers = 0, .max_workers = 1, .idle_timeout = 1ms});
-  pool.submit([&last_words] {
-    thread_local const auto at_exit = support::on_destruction([&] { last_words.pass(); });
-  });
+  pool.submit([&last_words] { stop_at_thread_exit(last_words); });
   last_words.wait_for_arrivals(1);
   run_together(pool, 1);
   const support::Background closer("close", [&] { pool.close(); });

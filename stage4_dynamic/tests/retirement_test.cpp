@@ -3,11 +3,11 @@
 #include <atomic>
 #include <chrono>
 #include <cstddef>
-#include <optional>
+#include <set>
 #include <thread>
-#include <utility>
 
 #include <gtest/gtest.h>
+#include <workerpool/detail/scaling/scaling.hpp>
 #include <workerpool/pool.hpp>
 
 #include "scaling_helpers.hpp"
@@ -17,8 +17,47 @@ namespace {
 
 using namespace std::chrono_literals;
 using workerpool::Clock;
+using workerpool::no_deadline;
+using workerpool::detail::Scaling;
 
-// Retirement is about time, so these tests do sleep: to let a wrong rule show, never to let a right
+// The rules alone, for a pool of two workers that may shrink to one.
+class Promise18_Rules : public testing::Test {
+ protected:
+  Promise18_Rules() { scaling.set_limits({1, 2}); }
+
+  Scaling scaling{{.min_workers = 2, .max_workers = 2, .idle_timeout = never}, [] {}};
+  const workerpool::Deadline passed = Clock::now();
+  const workerpool::Deadline to_come = scaling.idle_deadline();
+};
+
+TEST_F(Promise18_Rules, AboveTheMinimumAWorkerRetiresAtItsDeadline) {
+  EXPECT_TRUE(to_come >= passed + never);
+  EXPECT_TRUE(scaling.wake_at(to_come) == to_come);
+  EXPECT_FALSE(scaling.may_retire(to_come));
+  EXPECT_TRUE(scaling.may_retire(passed));
+}
+
+TEST_F(Promise18_Rules, AtTheMinimumAWorkerStaysAndSetsNoAlarm) {
+  scaling.retire();
+  EXPECT_FALSE(scaling.may_retire(passed));
+  EXPECT_TRUE(scaling.wake_at(passed) == no_deadline);
+}
+
+TEST_F(Promise18_Rules, AClosedPoolKeepsNoIdleWorker) {
+  scaling.retire();
+  scaling.close();
+  EXPECT_TRUE(scaling.may_retire(to_come));
+}
+
+TEST_F(Promise18_Rules, OnlyWorkersAboveTheMaximumAreSurplus) {
+  EXPECT_FALSE(scaling.has_surplus());
+  scaling.set_limits({0, 1});
+  EXPECT_TRUE(scaling.has_surplus());
+  scaling.retire();
+  EXPECT_FALSE(scaling.has_surplus());
+}
+
+// Retirement is about time, so the rest do sleep: to let a wrong rule show, never to let a right
 // one finish.
 
 TEST(Promise18_Retirement, SilenceShrinksThePoolToItsMinimumWithNoFurtherCall) {
@@ -29,11 +68,10 @@ TEST(Promise18_Retirement, SilenceShrinksThePoolToItsMinimumWithNoFurtherCall) {
                .idle_timeout = 5ms,
                .on_worker_start = census.on_worker_start()});
     Holders().occupy(pool, 8);
-    const std::size_t started = census.started;
     support::eventually("the surplus to retire", [&] { return census.alive <= minimum; });
-    std::this_thread::sleep_for(25ms);
+    outlast(5ms);
     EXPECT_EQ(census.alive, minimum);
-    EXPECT_EQ(census.started, started);
+    EXPECT_EQ(census.started, 8U);
     EXPECT_EQ(pool.metrics().workers, minimum);
   }
 }
@@ -79,7 +117,7 @@ TEST(Promise18_Retirement, AnIdleWorkerRetiresWhileAnotherIsBusy) {
 // A worker that once timed out at the minimum has no lease for life.
 TEST(Promise18_Retirement, AWorkerThatWasKeptForTheMinimumCanRetireLater) {
   Pool pool({.min_workers = 1, .max_workers = 2, .idle_timeout = 1ms});
-  std::this_thread::sleep_for(10ms);
+  outlast(1ms);
   Holders first;
   first.occupy(pool, 1);
   const Holders second;
@@ -109,6 +147,37 @@ TEST(Promise18_Retirement, TheLongestTimeoutKeepsWorkers) {
   EXPECT_EQ(pool.metrics().workers, 2U);
 }
 
+TEST(Promise18_Ending, WorkersEndSideBySideWhetherTheyRetireOrThePoolCloses) {
+  for (const bool retire : {true, false}) {
+    support::Gate last_words("the gate in a thread_local destructor");
+    Pool pool({.min_workers = 8, .max_workers = 8, .idle_timeout = 1ms, .on_worker_start = [&] {
+                 stop_at_thread_exit(last_words);
+               }});
+    const support::Background ender("the call that ends the workers",
+                                    [&] { retire ? pool.resize(0, 8) : pool.close(); });
+    last_words.wait_for_arrivals(8);
+    last_words.open();
+  }
+}
+
+// A thread's id can go to another thread only once the first has been joined.
+TEST(Promise18_Ending, RetiredThreadsAreJoinedWhileOneIsStuck) {
+  support::Gate last_words("the gate in a thread_local destructor");
+  Pool pool({.min_workers = 0, .max_workers = 1, .idle_timeout = 1ms});
+  pool.submit([&last_words] { stop_at_thread_exit(last_words); });
+  last_words.wait_for_arrivals(1);
+
+  std::set<std::thread::id> ids;
+  bool reused = false;
+  while (!reused && ids.size() < 100) {
+    reused = !ids.insert(pool.async([] { return std::this_thread::get_id(); }).get()).second;
+    wait_for_workers(pool, 0);
+    support::settle();
+  }
+  EXPECT_TRUE(reused);
+  last_words.open();
+}
+
 TEST(Promise07_Scaling, AWorkerKeptForTheMinimumSleepsUndisturbed) {
   std::atomic<pid_t> worker = 0;
   Pool pool({.min_workers = 1, .max_workers = 2, .idle_timeout = 1ms});
@@ -135,80 +204,33 @@ TEST(Promise18_Arrival, EveryTaskRunsWhenSubmitsAreTimedAtTheTimeout) {
   EXPECT_EQ(pool.metrics().rejected, 0U);
 }
 
-// The steps of a retirement, as its queue sees them.
-enum class Step { timed_out, read_the_size, about_to_close, closed };
-
-// The pool's own queue, except that a test can stop one worker at one step.
-class PausingQueue : public QueueUnderTest {
- public:
-  using QueueUnderTest::QueueUnderTest;
-
-  // The next time that the calling thread reaches the step, it waits at the gate.
-  static void pause_this_thread(Step step, support::Gate& gate) {
-    pause_step = step;
-    pause_gate = &gate;
-  }
-
-  template <class Predicate>
-  std::optional<workerpool::Task> receive_until(workerpool::Deadline deadline, Predicate give_up) {
-    std::optional<workerpool::Task> task = QueueUnderTest::receive_until(deadline, give_up);
-    if (!task && deadline != workerpool::no_wait) reach(Step::timed_out);
-    return task;
-  }
-
-  std::size_t size() const {
-    const std::size_t queued = QueueUnderTest::size();
-    reach(Step::read_the_size);
-    return queued;
-  }
-
-  bool close_if_empty() {
-    reach(Step::about_to_close);
-    const bool closed = QueueUnderTest::close_if_empty();
-    reach(Step::closed);
-    return closed;
-  }
-
- private:
-  static void reach(Step step) {
-    if (pause_gate && step == pause_step) std::exchange(pause_gate, nullptr)->pass();
-  }
-
-  static inline thread_local Step pause_step{};
-  static inline thread_local support::Gate* pause_gate = nullptr;
-};
-
-// Submits a task while an idle worker stands at that step, and waits for the task to start.
-void submit_during_retirement(Step step, std::size_t busy_workers, std::size_t threshold = 1) {
-  support::Gate paused("the gate that holds a retiring worker");
-  workerpool::BasicPool<PausingQueue> pool({.min_workers = 0,
-                                            .max_workers = busy_workers + 1,
-                                            .grow_at_backlog = threshold,
-                                            .idle_timeout = 1ms});
-  const Holders holders;
-  holders.occupy(pool, busy_workers);
-  pool.submit([&] { PausingQueue::pause_this_thread(step, paused); });
-  paused.wait_for_arrivals(1);
-
-  const support::Background producer("submit", [&] { holders.submit(pool, 1); });
-  support::settle();
-  paused.open();
-  holders.wait_until_started(busy_workers + 1);
-}
-
-TEST(Promise18_Arrival, ATaskRunsThatArrivesAtAnyStepOfTheLastWorkersRetirement) {
-  for (const Step step : {Step::timed_out, Step::about_to_close, Step::closed}) {
-    submit_during_retirement(step, 0);
-    submit_during_retirement(step, 0, 100);
+// The worker's time is up already, so the resize lets it retire the moment that it wakes.
+TEST(Promise18_Arrival, ATaskRunsThatArrivesAsTheOnlyIdleWorkerRetires) {
+  support::Racers racers("resize and submit", 2);
+  for (std::size_t round = 0; round < 40; ++round) {
+    const std::size_t busy = round % 2;
+    Pool pool({.min_workers = busy + 1, .max_workers = busy + 1, .idle_timeout = 1ms});
+    const Holders holders;
+    holders.occupy(pool, busy);
+    pool.resize(busy + 1, busy + 1);  // The first resize is slower: it starts the supervisor.
+    outlast(1ms);
+    racers.race([&](std::size_t racer) {
+      racer == round / 2 % 2 ? pool.resize(0, busy + 1) : holders.submit(pool, 1);
+    });
+    holders.wait_until_started(busy + 1);
   }
 }
 
-TEST(Promise18_Arrival, ATaskRunsThatArrivesAsTheOnlyIdleWorkerTimesOut) {
-  submit_during_retirement(Step::timed_out, 1);
-}
-
-TEST(Promise18_Arrival, ATaskRunsThatArrivesJustAfterAWorkerSawNoneQueued) {
-  submit_during_retirement(Step::read_the_size, 1);
+TEST(Promise18_Arrival, ATaskRunsThatArrivesWhileTheLastWorkersThreadIsEnding) {
+  for (const std::size_t threshold : {1U, 100U}) {
+    support::Gate last_words("the gate in a thread_local destructor");
+    Pool pool(
+        {.min_workers = 0, .max_workers = 1, .grow_at_backlog = threshold, .idle_timeout = 1ms});
+    pool.submit([&last_words] { stop_at_thread_exit(last_words); });
+    last_words.wait_for_arrivals(1);
+    run_together(pool, 1);
+    last_words.open();
+  }
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <thread>
 #include <tuple>
 #include <utility>
 
@@ -15,15 +16,11 @@
 
 #include "support/gate.hpp"
 #include "support/pool_helpers.hpp"
+#include "support/thread_states.hpp"
 #include "support/watchdog.hpp"
 
 // An idle_timeout for tests in which no worker should retire.
 inline constexpr std::chrono::hours never{1};
-
-// The queue that the pool under test is built on.
-template <class Queue>
-Queue queue_of(const workerpool::BasicPool<Queue>&);
-using QueueUnderTest = decltype(queue_of(std::declval<Pool>()));
 
 // Makes tasks that each keep a worker until they are released. Declare it after the pool: it
 // releases them as it is destroyed, however the test ends.
@@ -38,15 +35,13 @@ class Holders {
     return [gate = gate_] { gate->pass(); };
   }
 
-  template <class AnyPool>
-  void submit(AnyPool& pool, std::size_t tasks) const {
+  void submit(Pool& pool, std::size_t tasks) const {
     const support::WaitingFor waiting("submit to return");
     for (std::size_t i = 0; i < tasks; ++i) pool.submit(task());
   }
 
   // Returns once that many more are running, all at the same time.
-  template <class AnyPool>
-  void occupy(AnyPool& pool, std::size_t workers) const {
+  void occupy(Pool& pool, std::size_t workers) const {
     const std::size_t before = started();
     submit(pool, workers);
     wait_until_started(before + workers);
@@ -82,19 +77,17 @@ struct Census {
 // Each expects the task to be accepted.
 struct WayToSubmit {
   const char* name;
-  bool waits_for_room;
   void (*submit)(Pool&, workerpool::Task);
 };
 
 inline constexpr std::array<WayToSubmit, 4> ways_to_submit{{
-    {"submit", true, [](Pool& pool, workerpool::Task task) { pool.submit(std::move(task)); }},
-    {"async", true,
-     [](Pool& pool, workerpool::Task task) { std::ignore = pool.async(std::move(task)); }},
-    {"try_submit", false,
+    {"submit", [](Pool& pool, workerpool::Task task) { pool.submit(std::move(task)); }},
+    {"async", [](Pool& pool, workerpool::Task task) { std::ignore = pool.async(std::move(task)); }},
+    {"try_submit",
      [](Pool& pool, workerpool::Task task) {
        EXPECT_EQ(pool.try_submit(std::move(task)), workerpool::Status::ok);
      }},
-    {"try_submit_for", true,
+    {"try_submit_for",
      [](Pool& pool, workerpool::Task task) {
        EXPECT_EQ(pool.try_submit_for(std::move(task), never), workerpool::Status::ok);
      }},
@@ -109,16 +102,27 @@ inline void for_each_way(const std::function<void(const WayToSubmit&)>& test) {
   }
 }
 
-template <class AnyPool>
-void wait_until_idle(AnyPool& pool) {
+inline void wait_until_idle(Pool& pool) {
   const support::WaitingFor waiting("wait_idle to return");
   pool.wait_idle();
 }
 
-template <class AnyPool>
-void wait_for_workers(const AnyPool& pool, std::size_t workers) {
+inline void wait_for_workers(const Pool& pool, std::size_t workers) {
   support::eventually("the pool to have " + std::to_string(workers) + " workers",
                       [&] { return pool.metrics().workers == workers; });
+}
+
+// Returns once each idle worker has been seen asleep, has been idle for longer than the timeout,
+// and has done whatever it does about that.
+inline void outlast(std::chrono::milliseconds idle_timeout) {
+  support::settle();
+  std::this_thread::sleep_for(idle_timeout);
+  support::settle();
+}
+
+// Makes the calling thread stop at the gate as it ends, while it destroys its thread_local objects.
+inline void stop_at_thread_exit(support::Gate& gate) {
+  thread_local const auto at_exit = support::on_destruction([&gate] { gate.pass(); });
 }
 
 // Runs that many tasks which can only finish together, and leaves the pool idle.

@@ -7,7 +7,6 @@
 #include <cstdlib>
 #include <memory>
 #include <new>
-#include <thread>
 #include <utility>
 
 #include <gtest/gtest.h>
@@ -63,6 +62,8 @@ void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
 
 namespace {
 
+using workerpool::Status;
+
 constexpr std::size_t tasks = 2000;
 
 template <std::size_t bytes>
@@ -71,9 +72,11 @@ auto capturing() {
 }
 
 // The allocations made by `tasks` calls of `submit_one` and by the running of what they submit.
+// The ring has room for them all: a task that finds it full while a worker is idle waits in the
+// overflow, which is a std::deque and allocates a block now and then.
 template <class F>
 std::size_t allocations_of(F submit_one) {
-  Pool pool(2, 16);
+  Pool pool(2, 2 * tasks);
   run_together(pool, 2);  // What a worker allocates once, as it starts and first sleeps, is over.
   support::settle();
   const support::WaitingFor waiting("the tasks to be submitted and to run");
@@ -99,12 +102,25 @@ TEST(Allocations, NonePerSubmitForACaptureThatIsNotPlainData) {
   EXPECT_EQ(allocations_of(submit_one), 0U);
 }
 
-TEST(Allocations, NonePerOfferWhetherAcceptedOrRefused) {
+TEST(Allocations, NonePerAcceptedOffer) {
   const auto offer_twice = [](Pool& pool) {
-    static_cast<void>(pool.try_submit(capturing<40>()));
-    static_cast<void>(pool.try_submit_for(capturing<40>(), std::chrono::microseconds(1)));
+    EXPECT_EQ(pool.try_submit(capturing<40>()), Status::ok);
+    EXPECT_EQ(pool.try_submit_for(capturing<40>(), never), Status::ok);
   };
   EXPECT_EQ(allocations_of(offer_twice), 0U);
+}
+
+TEST(Allocations, NonePerOfferThatABusyPoolRefuses) {
+  support::BusyPool busy(2, 16);
+  busy.enqueue(16);
+  support::settle();
+  const std::size_t before = allocations;
+  for (int offer = 0; offer < 100; ++offer) {
+    EXPECT_EQ(busy.pool.try_submit(capturing<40>()), Status::full);
+    EXPECT_EQ(busy.pool.try_submit_for(capturing<40>(), std::chrono::microseconds(50)),
+              Status::full);
+  }
+  EXPECT_EQ(allocations, before);
 }
 
 TEST(Allocations, NonePerSubmitFromATaskWithinTheCapacity) {
@@ -115,30 +131,20 @@ TEST(Allocations, NonePerSubmitFromATaskWithinTheCapacity) {
   EXPECT_EQ(allocations_of(submit_parent), 0U);
 }
 
-TEST(Allocations, OneServesManyLargerCapturesOrFutures) {
-  EXPECT_LE(allocations_of([](Pool& pool) { pool.submit(capturing<41>()); }), tasks / 10);
-  EXPECT_LE(allocations_of([](Pool& pool) { pool.submit(capturing<256>()); }), tasks / 10);
-  EXPECT_LE(allocations_of([](Pool& pool) { pool.async(capturing<8>()).get(); }), tasks / 10);
-  EXPECT_LE(allocations_of([](Pool& pool) { pool.async(capturing<256>()).get(); }), tasks / 10);
+TEST(Allocations, OnePerSubmitForALargerCapture) {
+  EXPECT_EQ(allocations_of([](Pool& pool) { pool.submit(capturing<41>()); }), tasks);
+  EXPECT_EQ(allocations_of([](Pool& pool) { pool.submit(capturing<1000>()); }), tasks);
 }
 
-// This also shows that the count works.
-TEST(Allocations, OnePerTaskForACaptureTooLargeForASlab) {
-  EXPECT_EQ(allocations_of([](Pool& pool) { pool.submit(capturing<1000>()); }), tasks);
+TEST(Allocations, OnePerAsyncWhateverItCaptures) {
+  EXPECT_EQ(allocations_of([](Pool& pool) { pool.async(capturing<8>()).get(); }), tasks);
   EXPECT_EQ(allocations_of([](Pool& pool) { pool.async(capturing<1000>()).get(); }), tasks);
 }
 
-// How many more allocations are unfreed once `function` has run on a thread, and that has ended.
-template <class F>
-std::size_t left_behind_by(F function) {
-  const std::size_t before = allocations - frees;
-  std::thread(function).join();
-  return allocations - frees - before;
-}
-
-TEST(Allocations, AFutureKeepsOneSlabAndFreesItWhenItGoes) {
+TEST(Allocations, AFutureKeepsOnlyItsOwnJobAndFreesItWhenItGoes) {
   workerpool::Future<std::size_t> kept;
-  const auto keep_one_of_many = [&kept] {
+  const std::size_t before = allocations - frees;
+  {
     Pool pool(2, 16);
     for (std::size_t task = 0; task < tasks; ++task) {
       auto future = pool.async(capturing<8>());
@@ -146,26 +152,11 @@ TEST(Allocations, AFutureKeepsOneSlabAndFreesItWhenItGoes) {
       pool.submit(capturing<256>());
       support::note_progress();
     }
-  };
-  const std::size_t before = allocations - frees;
-  EXPECT_EQ(left_behind_by(keep_one_of_many), 1U);
+  }
+  EXPECT_EQ(allocations - frees, before + 1);
   EXPECT_EQ(kept.get(), 8U);
   kept = {};
   EXPECT_EQ(allocations - frees, before);
-}
-
-TEST(Allocations, ATaskMadeAsItsThreadEndsHasMemoryOfItsOwn) {
-  struct LastWords {
-    ~LastWords() { task = capturing<256>(); }
-    workerpool::Task& task;
-  };
-  workerpool::Task kept;
-  const auto speak_last = [&kept] {
-    static thread_local const LastWords made_first_so_destroyed_last{kept};
-    const workerpool::Task starts_a_slab = capturing<256>();
-  };
-  EXPECT_EQ(left_behind_by(speak_last), 1U);
-  kept();
 }
 
 }  // namespace

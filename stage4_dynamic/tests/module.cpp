@@ -1,0 +1,5 @@
+#include "module.hpp"
+
+const Module* exported_module() {
+  return &this_module;
+}
