@@ -2,7 +2,6 @@
 #include <atomic>
 #include <chrono>
 #include <cstddef>
-#include <random>
 #include <stdexcept>
 #include <thread>
 
@@ -16,17 +15,18 @@ namespace {
 
 class RandomRun {
  public:
-  RandomRun(std::size_t workers, std::size_t capacity)
-      : workers_(workers), pool_(workers, capacity) {}
+  RandomRun(support::Dice& dice, support::Ledger& ledger)
+      : workers_(1 + dice.below(4)), ledger_(ledger), pool_(workers_, 1 + dice.below(5)) {}
 
-  void make_a_call(std::minstd_rand& random) {
-    const auto roll = random() % 100;
-    if (roll < 2) {
-      close();
-    } else if (roll < 5) {
-      EXPECT_THROW(support::submit(pool_, workerpool::Task()), std::invalid_argument);
-    } else {
-      submit(std::chrono::microseconds(roll < 20 ? 20 : 0));
+  void make_calls(support::Dice dice, std::size_t count) {
+    for (std::size_t call = 0; call < count; ++call) {
+      if (dice.one_in(200)) {
+        close();
+      } else if (dice.one_in(30)) {
+        EXPECT_THROW(support::submit(pool_, workerpool::Task()), std::invalid_argument);
+      } else {
+        submit(dice.one_in(7) ? dice.moment() : std::chrono::microseconds(0));
+      }
     }
   }
 
@@ -61,7 +61,7 @@ class RandomRun {
   }
 
   const std::size_t workers_;
-  support::Ledger ledger_;
+  support::Ledger& ledger_;
   std::atomic<std::size_t> running_ = 0;
   std::atomic<bool> closing_ = false;
   std::atomic<bool> stopped_ = false;

@@ -1,9 +1,7 @@
 // Seeded sequences of calls from several threads. Whatever their order, the books must balance.
 #include <atomic>
-#include <chrono>
 #include <cstddef>
 #include <exception>
-#include <random>
 #include <thread>
 #include <utility>
 
@@ -14,21 +12,25 @@
 #include "support/pool_helpers.hpp"
 #include "support/random_calls.hpp"
 
-using namespace std::chrono_literals;
+using support::Dice;
 using workerpool::Status;
 
 namespace {
 
 class RandomRun {
  public:
-  RandomRun(std::size_t workers, std::size_t capacity)
-      : pool_(workers, capacity, [this](const std::exception_ptr& /*error*/) { ++reported_; }) {}
+  RandomRun(Dice& dice, support::Ledger& ledger)
+      : ledger_(ledger),
+        pool_{1 + dice.below(4), 1 + dice.below(5),
+              [this](const std::exception_ptr& /*error*/) { ++reported_; }} {}
 
-  void make_a_call(std::minstd_rand& random) {
-    if (random() % 20 == 0) {
-      wait_idle();
-    } else {
-      offer_or_close(random);
+  void make_calls(Dice dice, std::size_t count) {
+    for (std::size_t call = 0; call < count; ++call) {
+      if (dice.one_in(20)) {
+        wait_idle();
+      } else {
+        offer_or_close(dice);
+      }
     }
   }
 
@@ -41,37 +43,38 @@ class RandomRun {
 
  private:
   // The calls that tasks make too.
-  void offer_or_close(std::minstd_rand& random) {
-    const auto roll = random() % 200;
-    if (roll >= 4) return offer(random);
+  void offer_or_close(Dice& dice) {
+    const auto roll = dice.below(800);
+    if (roll >= 4) return offer(dice);
     closing_ = true;
     if (roll == 0) {
       support::close(pool_);
     } else if (roll == 1) {
-      support::close_for(pool_, 20us);
+      support::close_for(pool_, dice.moment());
     } else {
       dropped_ += support::close_now(pool_);
     }
     closed_ = true;
   }
 
-  void offer(std::minstd_rand& random) {
+  void offer(Dice& dice) {
     const bool was_closed = closed_;
     const auto entry = ledger_.add();
-    workerpool::Task task = [this, entry, seed = random()] {
+    workerpool::Task task = [this, entry, seed = dice.next()] {
       ++entry->runs;
-      behave(std::minstd_rand(seed ^ 0x5555U));  // Not the caller's own sequence over again.
+      behave(Dice(seed));
     };
-    const Status status = send(std::move(task), random() % 3);
+    const Status status = send(std::move(task), dice);
     entry->accepted = status == Status::ok;
     if (status == Status::ok) ++accepted_;
     EXPECT_TRUE(status == Status::closed || !was_closed) << "a closed pool did not say so";
     EXPECT_TRUE(status != Status::closed || closing_) << "an open pool said that it was closed";
   }
 
-  Status send(workerpool::Task task, std::size_t way) {
+  Status send(workerpool::Task task, Dice& dice) {
+    const std::size_t way = dice.below(3);
     if (way == 0) return support::try_submit(pool_, std::move(task));
-    if (way == 1) return support::try_submit_for(pool_, std::move(task), 20us);
+    if (way == 1) return support::try_submit_for(pool_, std::move(task), dice.moment());
     try {
       support::submit(pool_, std::move(task));
       return Status::ok;
@@ -80,13 +83,13 @@ class RandomRun {
     }
   }
 
-  void behave(std::minstd_rand random) {
-    if (random() % 5 == 0) std::this_thread::sleep_for(20us);
-    if (random() % 5 == 0) {
-      for (int call = 0; call < 3; ++call) offer_or_close(random);
+  void behave(Dice dice) {
+    if (dice.one_in(5)) std::this_thread::sleep_for(dice.moment());
+    if (dice.one_in(5)) {
+      for (int call = 0; call < 3; ++call) offer_or_close(dice);
     }
     ++finished_;
-    if (random() % 5 == 0) throw ++thrown_;
+    if (dice.one_in(5)) throw ++thrown_;
   }
 
   // Until something may have been dropped, all that was accepted earlier must have finished.
@@ -96,7 +99,7 @@ class RandomRun {
     EXPECT_TRUE(finished_ >= accepted || closing_) << "wait_idle returned early";
   }
 
-  support::Ledger ledger_;
+  support::Ledger& ledger_;
   std::atomic<std::size_t> accepted_ = 0;
   std::atomic<std::size_t> finished_ = 0;
   std::atomic<std::size_t> dropped_ = 0;

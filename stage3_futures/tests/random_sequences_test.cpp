@@ -85,10 +85,12 @@ class PredictedRun {
     Status status = Status::ok;
     const support::WaitingFor waiting("an offer that should not block");
     try {
-      const std::size_t way = surely_room || closed_ ? below(4) : 0;
+      const std::size_t way = surely_room || closed_ ? below(5) : below(2);
       if (way == 0) status = pool_.try_submit(task);
-      if (way == 1) pool_.submit(task);
-      if (way >= 2) accepted.future = pool_.async(task);
+      if (way == 1) accepted.future = pool_.try_async(task);
+      if (way == 1 && !accepted.future) status = Status::full;
+      if (way == 2) pool_.submit(task);
+      if (way >= 3) accepted.future = pool_.async(task);
     } catch (const workerpool::PoolClosed&) {
       status = Status::closed;
     }

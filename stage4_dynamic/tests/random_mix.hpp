@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <exception>
 #include <memory>
-#include <string>
+#include <optional>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -15,30 +15,39 @@
 #include <workerpool/pool.hpp>
 
 #include "metrics_checks.hpp"
-#include "support/background.hpp"
 #include "support/ledger.hpp"
+#include "support/random_calls.hpp"
 #include "support/watchdog.hpp"
 
-// One pool with random options, on which several threads and the pool's own tasks make every call
-// at random. It keeps its own books, and the pool's must agree with them. The seed fixes the
-// options and each thread's dice, though not how the threads interleave.
-template <class AnyPool>
+// The mix for support/random_calls.hpp: one pool with random options, on which several threads and
+// the pool's own tasks make every call. It keeps its own books, and the pool's must agree.
 class RandomMix {
+  using Dice = support::Dice;
+
  public:
-  // Returns the number of tasks accepted. What goes wrong is a GoogleTest failure.
-  static std::uint64_t run(std::uint64_t seed) {
-    const std::string name = "the random calls of seed " + std::to_string(seed);
-    SCOPED_TRACE(name);
-    Dice dice(seed);
-    RandomMix mix(dice);
-    const std::uint64_t first_seed = dice.next();
-    const std::uint64_t calls = 20 + dice.below(200);
-    support::race(name, 1 + dice.below(4), [&](std::size_t thread) {
-      Caller(mix, first_seed + thread, 0).make_calls(calls);
-    });
-    const support::WaitingFor waiting("the pool to go idle and close after " + name);
-    mix.check_the_books();
-    return mix.accepted_;
+  RandomMix(Dice& dice, support::Ledger& ledger)
+      : may_close_(dice.one_in(2)), ledger_(ledger), pool_(random_options(dice)) {}
+
+  void make_calls(Dice dice, std::size_t count) { Caller(*this, dice, 0).make_calls(count); }
+
+  void check_the_books() {
+    pool_.wait_idle();
+    const workerpool::Metrics idle = pool_.metrics();
+    workerpool::Metrics expected{.workers = idle.workers,
+                                 .peak_workers = idle.peak_workers,
+                                 .accepted = accepted_,
+                                 .rejected = rejected_,
+                                 .completed = completed_,
+                                 .failed = failed_,
+                                 .cancelled = cancelled_};
+    EXPECT_TRUE(same(idle, expected));
+    EXPECT_EQ(unreported_, 0) << "on_error did not get exactly the errors that have no future";
+    ledger_.expect_balanced(cancelled_);
+
+    pool_.close();
+    expected.workers = 0;
+    expected.peak_workers = pool_.metrics().peak_workers;
+    EXPECT_TRUE(same(pool_.metrics(), expected));
   }
 
  private:
@@ -48,42 +57,19 @@ class RandomMix {
   static constexpr std::size_t most_workers = 6;
   static constexpr int deepest_task = 3;
 
-  // SplitMix64: cheap enough for every task to have its own, and neighbouring seeds are unrelated.
-  class Dice {
-   public:
-    explicit Dice(std::uint64_t seed) : state_(seed) {}
-
-    std::uint64_t next() {
-      std::uint64_t bits = state_ += 0x9e3779b97f4a7c15;
-      bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
-      bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
-      return bits ^ (bits >> 31);
-    }
-
-    std::size_t below(std::size_t limit) { return next() % limit; }
-    bool one_in(std::size_t chances) { return below(chances) == 0; }
-    std::chrono::microseconds moment() { return std::chrono::microseconds(below(50)); }
-
-    // A minimum and a maximum. The minimum is often 0, so that the last worker retires too.
-    std::pair<std::size_t, std::size_t> limits() {
-      const std::size_t maximum = 1 + below(most_workers);
-      return {one_in(2) ? 0 : below(maximum + 1), maximum};
-    }
-
-   private:
-    std::uint64_t state_;
-  };
-
   // An outside thread (depth 0) or a task. It waits only for futures that it made itself.
   class Caller {
    public:
-    Caller(RandomMix& mix, std::uint64_t seed, int depth)
-        : mix_(mix), pool_(mix.pool_), dice_(seed), depth_(depth) {}
+    Caller(RandomMix& mix, Dice dice, int depth)
+        : mix_(mix), pool_(mix.pool_), dice_(dice), depth_(depth) {}
 
-    // Futures that are left over are dropped unread.
+    // Futures that are left over are dropped unread, except those that would print an exception.
     void make_calls(std::size_t calls) {
       for (std::size_t call = 0; call < calls; ++call) make_a_call();
       if (dice_.one_in(2)) collect_all();
+      for (std::size_t i = 0; i < futures_.size(); ++i) {
+        if (throws(expected_[i].seed)) check(futures_[i].result(), expected_[i]);
+      }
     }
 
    private:
@@ -100,7 +86,8 @@ class RandomMix {
       if (roll < 68) return cancel();
       if (roll < 78) return collect_newest();
       if (roll < 80) return collect_all();
-      if (roll < 84) return poll_newest();
+      if (roll < 83) return poll_newest();
+      if (roll < 86) return wait_for_newest();
       if (roll < 92) return read_metrics();
       if (roll < 96) return resize();
       if (roll < 99) return go_quiet();
@@ -119,21 +106,28 @@ class RandomMix {
 
     Status send(const Entry& entry) {
       const std::uint64_t seed = dice_.next();
-      const std::size_t way = dice_.below(5);
-      auto task = [&mix = mix_, entry = entry, seed, depth = depth_ + 1, has_future = way > 2] {
-        ++entry->runs;
+      const std::size_t way = dice_.below(6);
+      const auto run = [&mix = mix_, seed, depth = depth_ + 1,
+                        has_future = way > 2](const Entry& own) {
+        ++own->runs;
         return mix.behave(seed, depth, has_future);
       };
+      auto task = [run, entry = entry] { return run(entry); };
       if (way == 0) return pool_.try_submit(std::move(task));
       if (way == 1) return pool_.try_submit_for(std::move(task), dice_.moment());
       try {
-        const support::WaitingFor waiting("submit or async to return");
+        const support::WaitingFor waiting("submit, async or try_async to return");
         if (way == 2) {
           pool_.submit(std::move(task));
-        } else {
-          futures_.push_back(pool_.async(std::move(task)));
-          expected_.push_back({entry, seed});
+          return Status::ok;
         }
+        std::optional<workerpool::Future<std::uint64_t>> future;
+        if (way == 3) future = pool_.async(task);
+        if (way == 4) future = pool_.async(run, entry);
+        if (way == 5) future = pool_.try_async(run, entry);
+        if (!future) return Status::full;
+        futures_.push_back(std::move(*future));
+        expected_.push_back({entry, seed});
         return Status::ok;
       } catch (const workerpool::PoolClosed&) {
         return Status::closed;
@@ -152,10 +146,18 @@ class RandomMix {
       EXPECT_TRUE(futures_.back().ready());
     }
 
+    void wait_for_newest() {
+      if (futures_.empty()) return;
+      const support::WaitingFor waiting("a future's wait to return");
+      futures_.back().wait();
+      EXPECT_TRUE(futures_.back().ready() && futures_.back().valid());
+    }
+
     void collect_newest() {
       if (futures_.empty()) return;
       const support::WaitingFor waiting("a future's result");
       check(futures_.back().result(), expected_.back());
+      EXPECT_FALSE(futures_.back().valid());
       futures_.pop_back();
       expected_.pop_back();
     }
@@ -188,7 +190,7 @@ class RandomMix {
     }
 
     void resize() {
-      const auto [minimum, maximum] = dice_.limits();
+      const auto [minimum, maximum] = random_limits(dice_);
       pool_.resize(minimum, maximum);
     }
 
@@ -212,7 +214,7 @@ class RandomMix {
     }
 
     RandomMix& mix_;
-    AnyPool& pool_;
+    workerpool::Pool& pool_;
     Dice dice_;
     const int depth_;
     std::vector<workerpool::Future<std::uint64_t>> futures_;
@@ -223,11 +225,15 @@ class RandomMix {
   struct Thrown {};
   static bool throws(std::uint64_t seed) { return seed % 10 == 0; }
 
-  explicit RandomMix(Dice& dice) : may_close_(dice.one_in(2)), pool_(random_options(dice)) {}
+  // A minimum and a maximum. The minimum is often 0, so that the last worker retires too.
+  static std::pair<std::size_t, std::size_t> random_limits(Dice& dice) {
+    const std::size_t maximum = 1 + dice.below(most_workers);
+    return {dice.one_in(2) ? 0 : dice.below(maximum + 1), maximum};
+  }
 
   // A timeout of an hour matters too: with it, no timer can cover for a lost wake-up.
   workerpool::Options random_options(Dice& dice) {
-    const auto [minimum, maximum] = dice.limits();
+    const auto [minimum, maximum] = random_limits(dice);
     return {.min_workers = minimum,
             .max_workers = maximum,
             .queue_capacity = 1 + dice.below(dice.one_in(4) ? 100 : 4),
@@ -239,7 +245,7 @@ class RandomMix {
   // The body of every task.
   std::uint64_t behave(std::uint64_t seed, int depth, bool has_future) {
     Dice dice(seed);
-    if (depth < deepest_task && dice.one_in(4)) Caller(*this, dice.next(), depth).make_calls(6);
+    if (depth < deepest_task && dice.one_in(4)) Caller(*this, dice, depth).make_calls(6);
     support::note_progress();
     ++(throws(seed) ? failed_ : completed_);
     if (!throws(seed)) return seed;
@@ -247,28 +253,8 @@ class RandomMix {
     throw Thrown();
   }
 
-  void check_the_books() {
-    pool_.wait_idle();
-    const workerpool::Metrics idle = pool_.metrics();
-    workerpool::Metrics expected{.workers = idle.workers,
-                                 .peak_workers = idle.peak_workers,
-                                 .accepted = accepted_,
-                                 .rejected = rejected_,
-                                 .completed = completed_,
-                                 .failed = failed_,
-                                 .cancelled = cancelled_};
-    EXPECT_TRUE(same(idle, expected));
-    EXPECT_EQ(unreported_, 0) << "on_error did not get exactly the errors that have no future";
-    ledger_.expect_balanced(cancelled_);
-
-    pool_.close();
-    expected.workers = 0;
-    expected.peak_workers = pool_.metrics().peak_workers;
-    EXPECT_TRUE(same(pool_.metrics(), expected));
-  }
-
   const bool may_close_;
-  support::Ledger ledger_;
+  support::Ledger& ledger_;
   std::atomic<std::uint64_t> accepted_ = 0;
   std::atomic<std::uint64_t> rejected_ = 0;
   std::atomic<std::uint64_t> completed_ = 0;
@@ -277,5 +263,5 @@ class RandomMix {
   std::atomic<int> unreported_ = 0;
   std::atomic<bool> closing_ = false;  // A close has begun.
   std::atomic<bool> closed_ = false;   // A close has returned.
-  AnyPool pool_;
+  workerpool::Pool pool_;
 };

@@ -1,4 +1,4 @@
-// Runs the random mix on both pools, seed after seed, until the time is up or a check fails.
+// Runs the random mix, seed after seed, until the time is up or a check fails.
 #include <charconv>
 #include <chrono>
 #include <cstdint>
@@ -12,6 +12,7 @@
 #include <workerpool/pool.hpp>
 
 #include "random_mix.hpp"
+#include "support/random_calls.hpp"
 
 namespace {
 
@@ -28,18 +29,11 @@ bool soak(std::chrono::duration<double> limit, std::uint64_t first_seed) {
   std::uint64_t seed = first_seed;
   std::uint64_t tasks = 0;
   do {
-    tasks += RandomMix<workerpool::Pool>::run(seed);
-    const bool pool_failed = testing::Test::HasFailure();
-    if (!pool_failed) tasks += RandomMix<workerpool::PlainPool>::run(seed);
-    if (testing::Test::HasFailure()) {
-      std::cout << "FAILED on " << (pool_failed ? "Pool" : "PlainPool") << ", seed " << seed
-                << '\n';
-      return false;
-    }
+    tasks += support::try_seed<RandomMix>(seed);
+    if (testing::Test::HasFailure()) return false;
     ++seed;
   } while (workerpool::Clock::now() < deadline);
-  std::cout << "The books balanced: " << seed - first_seed << " seeds on each pool, " << tasks
-            << " tasks\n";
+  std::cout << "The books balanced: " << seed - first_seed << " seeds, " << tasks << " tasks\n";
   return true;
 }
 
@@ -49,7 +43,7 @@ int main(int argc, char** argv) {
   const auto seconds = whole_number(argc > 1 ? argv[1] : "");
   const auto seed = argc > 2 ? whole_number(argv[2]) : std::random_device()();
   if (!seconds || !seed || argc > 3) {
-    std::cerr << "usage: stage4_soak SECONDS [FIRST_SEED], both whole numbers\n";
+    std::cerr << "usage: " << argv[0] << " SECONDS [FIRST_SEED], both whole numbers\n";
     return 2;
   }
   testing::InitGoogleTest();

@@ -26,6 +26,11 @@ class Ledger {
     return entries_.emplace_back(std::make_shared<Entry>());
   }
 
+  std::size_t size() {
+    const std::lock_guard lock(mutex_);
+    return entries_.size();
+  }
+
   // Call once the pool has stopped, with the number of tasks that it says it dropped.
   void expect_balanced(std::size_t dropped = 0) {
     const std::lock_guard lock(mutex_);
