@@ -25,6 +25,7 @@ function(add_stage)
       target_link_libraries(${PROJECT_NAME}_test_main PUBLIC GTest::gtest Threads::Threads)
     endif()
     add_subdirectory(tests)
+    add_compile_checks()
   endif()
   if(WORKERPOOL_BENCHMARKS)
     add_subdirectory(benchmarks)
@@ -70,6 +71,10 @@ function(add_test_suite name)
   target_link_libraries(${name}_tests PRIVATE ${suite_STAGE} ${suite_STAGE}_test_main)
   # Most of a test file's compile time goes on GoogleTest's headers, so they are read once.
   set_target_properties(${name}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  if(suite_SOURCES MATCHES "out_of_memory_test")
+    # Sends the program's calls of operator new to support/failing_allocation.hpp.
+    target_link_options(${name}_tests PRIVATE LINKER:--wrap=_Znwm)
+  endif()
   gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST
     DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${suite_LABEL})
 endfunction()
@@ -81,6 +86,22 @@ function(add_stage_tests)
   add_test_suite(${PROJECT_NAME} SOURCES ${tests_PROMISES} ${tests_LIMITATIONS})
   list(TRANSFORM tests_PROMISES PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
   set_target_properties(${PROJECT_NAME} PROPERTIES PROMISE_TESTS "${tests_PROMISES}")
+endfunction()
+
+# A test for each file in tests/compile, of this stage and of the earlier ones in the same build.
+function(add_compile_checks)
+  file(GLOB own_checks CONFIGURE_DEPENDS tests/compile/*.cpp)
+  set_property(GLOBAL APPEND PROPERTY WORKERPOOL_COMPILE_CHECKS ${own_checks})
+  get_property(checks GLOBAL PROPERTY WORKERPOOL_COMPILE_CHECKS)
+  foreach(source IN LISTS checks)
+    cmake_path(GET source STEM name)
+    set(test ${PROJECT_NAME}.compile.${name})
+    add_test(NAME ${test} COMMAND "${CMAKE_COMMAND}"
+      "-DCOMPILER=${CMAKE_CXX_COMPILER}" "-DFLAGS=${CMAKE_CXX_FLAGS}" "-DSOURCE=${source}"
+      "-DINCLUDE=${PROJECT_SOURCE_DIR}/include" "-DSCRATCH=${PROJECT_BINARY_DIR}/compile/${name}"
+      -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/compile_check.cmake")
+    set_tests_properties(${test} PROPERTIES LABELS compile)
+  endforeach()
 endfunction()
 
 # add_benchmark(<name> <file>...)

@@ -1,4 +1,5 @@
 // Promises 1 to 3: which tasks run, in what order, on which threads, and how many may wait.
+#include <pthread.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -13,6 +14,9 @@
 #include "support/background.hpp"
 #include "support/gate.hpp"
 #include "support/pool_helpers.hpp"
+
+// Null unless the program is built with AddressSanitizer.
+extern "C" [[gnu::weak]] void __asan_init();  // NOLINT(bugprone-reserved-identifier)
 
 TEST(Promise01_ExactlyOnce, EveryAcceptedTaskRunsOnce) {
   std::vector<std::atomic<int>> runs(1'000);
@@ -63,6 +67,25 @@ TEST(Promise01_ExactlyOnce, ProducersThatRaceCloseLoseNothing) {
     ASSERT_EQ(ran, accepted) << "round " << round;
     ASSERT_EQ(ran_before_close_returned, accepted) << "round " << round;
   }
+}
+
+TEST(Promise01_ExactlyOnce, ABlockedSubmitThatIsUnwoundHoldsUpNoOther) {
+#if !defined(_GLIBCXX_RELEASE) || _GLIBCXX_RELEASE < 12
+  GTEST_SKIP() << "this standard library ends the process when a wait is unwound";
+#endif
+  if (__asan_init) GTEST_SKIP() << "AddressSanitizer loses track of a cancelled thread's stack";
+  support::BusyPool busy(1, 1);
+  busy.enqueue(1);
+  support::Background unwound("the cancelled submit", [&] { busy.enqueue(1); });
+  EXPECT_TRUE(unwound.blocks());
+  support::Background next("the submit behind it", [&] { busy.enqueue(1); });
+  EXPECT_TRUE(next.blocks());
+  pthread_cancel(unwound.native_handle());
+  unwound.join();
+  busy.gate.open();
+  next.join();
+  busy.finish();
+  EXPECT_EQ(busy.ran, 2U);
 }
 
 TEST(Promise02_Workers, TasksLeaveTheQueueInOrder) {

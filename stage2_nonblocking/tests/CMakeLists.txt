@@ -8,4 +8,5 @@ add_stage_tests(
     lifetime_test.cpp
     idle_test.cpp
     timeouts_test.cpp
+    out_of_memory_test.cpp
     random_test.cpp)

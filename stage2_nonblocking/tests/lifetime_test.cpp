@@ -1,4 +1,6 @@
 // Promises 11 and 12: the end of a pool's life.
+#include <unistd.h>
+
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
@@ -88,6 +90,19 @@ TEST(Promise12_Ownership, ATaskThatHoldsTheLastSharedPtrEndsTheProcessAndSaysWhy
     support::eventually("the process to end", [] { return false; });
   };
   EXPECT_DEATH(program(), "destroyed its own pool.*shared_ptr");
+}
+
+TEST(Promise12_Ownership, ExitInATaskOfAStaticPoolSaysWhyAndKeepsTheOutput) {
+  const auto program = [] {
+    dup2(STDERR_FILENO, STDOUT_FILENO);  // A death test reads only standard error.
+    static Pool pool(1, 1);
+    support::submit(pool, [] {
+      std::fputs("still in the buffer", stdout);
+      std::exit(EXIT_SUCCESS);  // NOLINT(concurrency-mt-unsafe): the mistake under test.
+    });
+    support::eventually("the process to end", [] { return false; });
+  };
+  EXPECT_DEATH(program(), "still in the buffer.*destroyed its own pool.*call exit");
 }
 
 TEST(Promise12_Ownership, ATaskMayHoldASharedPtrThatIsNotTheLast) {

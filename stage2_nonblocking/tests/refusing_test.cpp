@@ -1,6 +1,7 @@
 // try_submit and try_submit_for: earlier promises, kept by the new ways in.
 #include <unistd.h>
 
+#include <algorithm>
 #include <chrono>
 #include <cstddef>
 #include <memory>
@@ -11,6 +12,7 @@
 
 #include "named_calls.hpp"
 #include "support/background.hpp"
+#include "support/gate.hpp"
 #include "support/pool_helpers.hpp"
 #include "support/thread_states.hpp"
 
@@ -26,6 +28,24 @@ TEST(Promise03_Capacity, TrySubmitAcceptsExactlyTheCapacity) {
     EXPECT_EQ(support::try_submit(busy.pool, busy.counted_task()), Status::full);
     busy.finish();
     EXPECT_EQ(busy.ran, capacity);
+  }
+}
+
+// The first burst comes straight after construction, and the others straight after wait_idle.
+TEST(Promise03_Capacity, AnIdlePoolAcceptsExactlyItsWorkersPlusItsCapacity) {
+  for (const auto& [workers, capacity] : {std::pair{1U, 1U}, {8U, 2U}, {3U, 50U}}) {
+    Pool pool(workers, capacity);
+    for (int burst = 0; burst < 20; ++burst) {
+      support::Gate gate("the gate that holds the burst");
+      std::size_t accepted = 0;
+      while (pool.try_submit([&gate] { gate.pass(); }) == Status::ok) ++accepted;
+      gate.wait_for_arrivals(std::min<std::size_t>(workers, accepted));
+      const Status once_they_run = support::try_submit(pool, [] {});
+      gate.open();
+      support::wait_idle(pool);
+      ASSERT_EQ(accepted, workers + capacity) << "burst " << burst;
+      ASSERT_EQ(once_they_run, Status::full) << "burst " << burst;
+    }
   }
 }
 

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstddef>
 #include <memory>
+#include <thread>
 
 #include <gtest/gtest.h>
 
@@ -57,6 +58,26 @@ TEST(Promise08_CloseNow, DropsTheQueueAtOnceAndWaitsForRunningTasks) {
   EXPECT_THROW(busy.enqueue(1), workerpool::PoolClosed);
   busy.finish();
   EXPECT_EQ(*capture, 0);
+}
+
+// The worker is taking tasks from the queue while close_now empties it.
+TEST(Promise08_CloseNow, TheTasksThatRanAreTheFirstOnes) {
+  constexpr std::size_t tasks = 10'000;
+  for (int round = 0; round < 10; ++round) {
+    std::size_t gaps = 0;
+    support::BusyPool busy(1, tasks);
+    for (std::size_t task = 0; task < tasks; ++task) {
+      busy.pool.submit([&, task] {
+        if (busy.ran++ != task) ++gaps;
+        if (task % 100 == 0) std::this_thread::yield();
+      });
+    }
+    busy.gate.open();
+    while (busy.ran == 0) std::this_thread::yield();
+    const std::size_t dropped = support::close_now(busy.pool);
+    ASSERT_EQ(gaps, 0U) << "a task ran though an earlier one was dropped";
+    ASSERT_EQ(busy.ran + dropped, tasks);
+  }
 }
 
 TEST(Promise08_CloseNow, CutsShortADrainThatHasBegun) {

@@ -2,9 +2,12 @@ add_stage_tests(PROMISES
   task_test.cpp
   result_test.cpp
   futures_test.cpp
+  async_test.cpp
+  unread_errors_test.cpp
   cancellation_test.cpp
   captures_test.cpp
   nested_waits_test.cpp
+  out_of_memory_test.cpp
   random_sequences_test.cpp)
 
 foreach(check IN ITEMS agrees_with_wc counts_only_regular_files

@@ -1,5 +1,6 @@
 #include <atomic>
 #include <cstddef>
+#include <thread>
 #include <vector>
 
 #include <gtest/gtest.h>
@@ -53,6 +54,26 @@ TEST(Promise15_CloseNow, CancelsFuturesPastTheCapacityButNotTheRunningOne) {
   });
   EXPECT_EQ(dropped, 5U);
   for (Future<void>& future : futures) EXPECT_TRUE(is_cancelled(future));
+}
+
+// A task runs its children in order by waiting for them, while close_now cancels them.
+TEST(Promise08_Cancel, CloseNowLeavesNoGapAmongTheChildrenOfATask) {
+  for (int round = 0; round < 10; ++round) {
+    std::vector<Future<void>> children(2'000);
+    std::atomic<std::size_t> ran = 0;
+    std::size_t gaps = 0;
+    Pool pool(1, children.size());
+    support::submit(pool, [&] {
+      for (std::size_t i = 0; i < children.size(); ++i) {
+        children[i] = pool.async([&, i] { gaps += ran++ == i ? 0U : 1U; });
+      }
+      for (const Future<void>& child : children) child.wait();
+    });
+    while (ran == 0) std::this_thread::yield();
+    const std::size_t dropped = pool.close_now();
+    ASSERT_EQ(gaps, 0U) << "a child ran though an earlier one was cancelled";
+    ASSERT_EQ(ran + dropped, children.size());
+  }
 }
 
 TEST(Promise08_Cancel, ACancelledTaskNeverRunsAndTheOthersDo) {

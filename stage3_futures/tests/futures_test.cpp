@@ -1,12 +1,15 @@
+#include <array>
 #include <atomic>
 #include <chrono>
 #include <cstddef>
+#include <deque>
 #include <exception>
 #include <functional>
 #include <future>
 #include <memory>
 #include <stdexcept>
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -14,6 +17,7 @@
 #include <workerpool/pool.hpp>
 
 #include "future_helpers.hpp"
+#include "heap_in_use.hpp"
 #include "support/background.hpp"
 #include "support/pool_helpers.hpp"
 
@@ -21,6 +25,10 @@ namespace {
 
 using namespace std::chrono_literals;
 using workerpool::Future;
+
+// Only a pool can make a future that has a job.
+static_assert(
+    !std::is_constructible_v<Future<int>, std::shared_ptr<workerpool::detail::JobReturning<int>>>);
 
 int return_seven() {
   return 7;
@@ -68,6 +76,71 @@ TEST(Promise15_Futures, GetWaitsForTheTaskToFinish) {
   });
   EXPECT_TRUE(getter.blocks());
   gate.open();
+}
+
+TEST(Promise15_Futures, WaitBlocksAndLeavesTheResultToBeCollected) {
+  support::BusyPool busy(1, 1);
+  Future<int> future = busy.pool.async(throw_domain_error);
+  support::Background waiter("wait", [&] { future.wait(); });
+  EXPECT_TRUE(waiter.blocks());
+  busy.gate.open();
+  waiter.join();
+  EXPECT_TRUE(future.ready());
+  EXPECT_THROW(await(future), std::domain_error);
+}
+
+TEST(Promise15_Futures, ValidSaysWhetherAResultIsStillToBeCollected) {
+  Future<int> future;
+  EXPECT_FALSE(future.valid());
+  support::BusyPool busy(1, 1);
+  future = busy.pool.async(return_seven);
+  EXPECT_TRUE(future.valid());
+  busy.finish();
+  future.wait();
+  Future<int> moved = std::exchange(future, {});
+  EXPECT_FALSE(future.valid());
+  EXPECT_TRUE(moved.valid());
+  moved.get();
+  EXPECT_FALSE(moved.valid());
+}
+
+// Three of these do not fit on a stack of the usual 8 MiB.
+using ThreeMebibytes = std::array<char, std::size_t{3} << 20>;
+
+ThreeMebibytes return_sevens() {
+  ThreeMebibytes sevens;
+  sevens.fill(7);
+  return sevens;
+}
+
+TEST(Promise15_LargeValues, GetDoesNotOverflowTheStack) {
+  Pool pool(1, 1);
+  EXPECT_EQ(pool.async(return_sevens).get().back(), 7);
+}
+
+TEST(Promise15_LargeValues, ResultDoesNotOverflowTheStack) {
+  Pool pool(1, 1);
+  EXPECT_EQ(pool.async(return_sevens).result().value().back(), 7);
+}
+
+TEST(Promise15_LargeValues, WaitAllDoesNotOverflowTheStack) {
+  Pool pool(1, 1);
+  std::vector<Future<ThreeMebibytes>> futures(2);
+  for (auto& future : futures) future = pool.async(return_sevens);
+  EXPECT_EQ(wait_all(std::move(futures)).at(1).value().back(), 7);
+}
+
+TEST(Promise15_Futures, AKeptFutureHoldsNoMemoryButItsOwn) {
+  std::vector<Future<int>> kept(500);
+  const std::ptrdiff_t before = heap_in_use();
+  {
+    Pool pool(2, 1024);
+    for (Future<int>& future : kept) {
+      for (int replaced = 0; replaced < 32; ++replaced) future = pool.async(return_seven);
+      support::note_progress();
+    }
+  }
+  EXPECT_LT((heap_in_use() - before) / std::ssize(kept), 512);
 }
 
 TEST(Promise15_Futures, EveryThreadThatWaitsIsWoken) {
@@ -145,6 +218,7 @@ TEST(Promise15_Futures, TheResultCanBeCollectedOnlyOnce) {
 TEST(Promise15_Futures, AFutureWithNoTaskThrowsInsteadOfWaiting) {
   Future<int> future;
   EXPECT_THROW(future.get(), std::future_error);
+  EXPECT_THROW(future.wait(), std::future_error);
   EXPECT_THROW(future.ready(), std::future_error);
   EXPECT_THROW(future.wait_for(1h), std::future_error);
   EXPECT_THROW(future.cancel(), std::future_error);
@@ -191,6 +265,19 @@ TEST(Promise15_WaitAll, ReturnsEveryOutcomeInTheOrderGiven) {
   EXPECT_THROW(results[1].value(), std::domain_error);
   EXPECT_THROW(results[2].value(), workerpool::TaskCancelled);
   EXPECT_EQ(results[3].value(), 3);
+}
+
+// Such a deque claims to be copyable, and copying it does not compile.
+TEST(Promise15_WaitAll, TakesAContainerOfMoveOnlyValues) {
+  using Owners = std::deque<std::unique_ptr<int>>;
+  Pool pool(1, 2);
+  std::vector<Future<Owners>> futures;
+  for (const std::size_t size : {1U, 2U}) {
+    futures.push_back(pool.async([size] { return Owners(size); }));
+  }
+  const auto results = wait_all(std::move(futures));
+  EXPECT_EQ(results.at(0).value().size(), 1U);
+  EXPECT_EQ(results.at(1).value().size(), 2U);
 }
 
 TEST(Promise15_WaitAll, OfNothingIsEmpty) {

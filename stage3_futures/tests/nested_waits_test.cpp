@@ -43,6 +43,17 @@ TEST(Promise16_NestedWaits, GetResultAndWaitAllRunTheChildOnceOnOneWorker) {
   EXPECT_EQ(runs, 3);
 }
 
+TEST(Promise16_NestedWaits, WaitRunsTheChildAndLeavesItsResult) {
+  int runs = 0;
+  Pool pool(1, 8);
+  run_as_task(pool, [&] {
+    Future<int> child = pool.async([&runs] { return ++runs; });
+    child.wait();
+    EXPECT_EQ(runs, 1);
+    EXPECT_EQ(child.get(), 1);
+  });
+}
+
 TEST(Promise16_NestedWaits, OnlyTheAwaitedTaskIsRun) {
   bool other_ran = false;
   Pool pool(1, 8);
@@ -170,6 +181,18 @@ TEST(Promise16_SpentTasks, FibonacciOf30OnOneWorkerTakesMemoryByDepthNotByCalls)
     support::note_progress();
   };
   EXPECT_EQ(run_as_task(pool, [&] { return fibonacci(pool, 30, checkpoint); }), 832'040);
+  EXPECT_LT(heap.peak(), HeapRise::flat);
+}
+
+TEST(Promise16_SpentTasks, DoNotPileUpAfterALargeBurstOfLiveOnes) {
+  Pool pool(1, 8);
+  run_as_task(pool, [&pool] {
+    for (int i = 0; i < 40'000; ++i) pool.submit(support::note_progress);
+  });
+  pool.wait_idle();
+  HeapRise heap;
+  const auto checkpoint = [&heap] { heap.sample(); };
+  EXPECT_EQ(run_as_task(pool, [&] { return fibonacci(pool, 22, checkpoint); }), 17'711);
   EXPECT_LT(heap.peak(), HeapRise::flat);
 }
 
