@@ -105,6 +105,8 @@ class TaskQueue {
   // Returns false if the deadline comes first.
   bool wait_until_idle(Deadline deadline) { return counts_.wait_until_idle(deadline); }
 
+  std::size_t most_workers() const { return idle_workers_.most_workers(); }
+
   WorkerLimits limits() const {
     return idle_workers_.inspect([](const Scaling& scaling) { return scaling.limits(); });
   }
@@ -137,8 +139,8 @@ class TaskQueue {
   // A full ring is not a full pool: there is also a place on each worker that the pool may have.
   Status try_send(Task& task) {
     const std::size_t workers = idle_workers_.most_workers();
-    const bool all_busy =
-        counts_.running() >= workers;  // First, for they may be emptying the ring.
+    // Asked before the ring is tried, since a worker frees a cell on its way to being busy.
+    const bool all_busy = counts_.running() >= workers;
     overflow_.refill_ring();
     const Status status = ring_.try_push(task);
     if (status != Status::full || all_busy) return status;

@@ -36,4 +36,13 @@ inline constexpr std::chrono::microseconds backoff_sleep{50};
 
 inline constexpr std::size_t parking_spots = 64;
 
+// How many forks are offered beyond one for each thread, and how long a helper holds back.
+inline constexpr std::size_t extra_offers = 16;
+inline constexpr std::chrono::nanoseconds helper_delay{500};
+
+// A loop's chunks should take this long, and each is at most so many times the one before.
+inline constexpr std::chrono::microseconds chunk_time{4};
+inline constexpr double chunk_growth = 16;
+inline constexpr std::size_t most_parts = 8;
+
 }  // namespace workerpool::detail::tuning

@@ -146,8 +146,7 @@ class IdleWorkers {
   }
 
   std::atomic<std::size_t> searching_ = 0;
-  std::atomic<std::size_t> call_at_ =
-      0;  // The queue's size at which a call would achieve anything.
+  std::atomic<std::size_t> call_at_ = 0;  // The queue's size from which a call is of any use.
   const Overflow& queue_;
   mutable std::mutex mutex_;
   LifoCondition sleepers_;

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <algorithm>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <memory>
+
+#include <workerpool/detail/parallel/chunks.hpp>
+#include <workerpool/detail/parallel/fork.hpp>
+#include <workerpool/detail/parallel/team.hpp>
+#include <workerpool/detail/unread.hpp>
+#include <workerpool/pool.hpp>
+
+namespace workerpool {
+
+// Calls a() and b(), perhaps at the same time, and returns once both have ended. The caller runs
+// a(), and b() too unless another thread has taken it. If a() throws, b() may be skipped.
+template <class A, class B>
+void fork_join(Pool& pool, A&& a, B&& b) {
+  detail::Membership& me = detail::this_threads_membership;
+  if (me.pool != &pool) [[unlikely]] {
+    std::make_shared<detail::Team>(pool)->as_member([&] { fork_join(pool, a, b); });
+    return;
+  }
+
+  const auto second = [&b] { static_cast<void>(b()); };
+  detail::Fork fork(second, me.newest);
+  me.newest = &fork;
+  try {
+    me.team->offer_if_wanted();
+    static_cast<void>(a());
+  } catch (...) {
+    me.newest = fork.older;
+    if (!fork.is_kept()) me.team->take_back_or_wait(fork);
+    detail::report_unread("a piece of a parallel call", fork.error);
+    throw;
+  }
+  me.newest = fork.older;
+
+  if (fork.is_kept() || me.team->take_back_or_wait(fork)) [[likely]] {
+    me.team->offer_if_wanted();  // b() may be long, and make no forks of its own.
+    second();
+  } else if (fork.error) {
+    std::rethrow_exception(fork.error);
+  }
+}
+
+namespace detail {
+
+// Calls work(first) to work(last - 1), each on a thread of its own if there are enough.
+template <class F>
+void spread(Pool& pool, std::size_t first, std::size_t last, const F& work) {
+  if (last - first == 1) return work(first);
+  const std::size_t middle = first + (last - first) / 2;
+  fork_join(
+      pool, [&] { spread(pool, first, middle, work); }, [&] { spread(pool, middle, last, work); });
+}
+
+}  // namespace detail
+
+// Calls body(i) for every i from `first` up to but not including `last`, on several threads at
+// once, and returns once all have ended. If one throws, those that have not begun may be skipped.
+template <std::integral I, class F>
+void parallel_for(Pool& pool, I first, I last, F&& body) {
+  if (last <= first) return;
+  // Unsigned numbers wrap round instead of overflowing, so this is right for any range.
+  const auto start = static_cast<std::uint64_t>(first);
+  const std::uint64_t count = static_cast<std::uint64_t>(last) - start;
+  const auto threads =
+      static_cast<std::size_t>(std::min<std::uint64_t>(count, detail::Team::most_threads(pool)));
+
+  detail::Chunks chunks(count, threads);
+  detail::spread(pool, 0, threads, [&](std::size_t thread) {
+    chunks.drain(thread, [&body, start](std::uint64_t from, std::uint64_t to) {
+      const auto end = static_cast<I>(start + to);
+      for (auto i = static_cast<I>(start + from); i < end; ++i) static_cast<void>(body(I{i}));
+    });
+  });
+}
+
+}  // namespace workerpool
