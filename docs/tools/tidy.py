@@ -14,7 +14,7 @@ ROOT = Path(__file__).resolve().parents[2]
 # For a source that no build lists, such as the package's consumer.
 PLAIN_FLAGS = [
     "-std=c++20",
-    f"-I{ROOT}/stage4_dynamic/include",
+    f"-I{ROOT}/stage4_dynamic/tuned/include",
     f"-I{ROOT}/stage4_dynamic/tests",
 ]
 
@@ -34,7 +34,7 @@ def plan(builds: list[Path]) -> dict[Path, list[str]]:
     for build in builds:
         entries = json.loads((build / "compile_commands.json").read_text())
         # Cross tests last, so that a stage's tests are checked with its own headers.
-        for entry in sorted(entries, key=lambda entry: "_on_stage" in entry["file"]):
+        for entry in sorted(entries, key=lambda entry: "_on_" in entry["file"]):
             unit = Path(entry["file"])
             if unit.exists() and (sources := sources_in(unit)) & unchecked:
                 unchecked -= sources

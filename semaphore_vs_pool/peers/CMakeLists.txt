@@ -1,6 +1,6 @@
 # peer_benchmarks: every workload on every stage, and on whichever other libraries are installed.
-add_benchmark(peer_benchmarks no_pool.cpp stage4.cpp)
-target_link_libraries(peer_benchmarks PRIVATE stage4)
+add_benchmark(peer_benchmarks no_pool.cpp tuned.cpp)
+target_link_libraries(peer_benchmarks PRIVATE tuned)
 
 # Compiles stage.cpp against the headers in `include`, in a namespace of their own, into `program`.
 function(enter_headers program name include)
@@ -12,7 +12,7 @@ function(enter_headers program name include)
   target_link_libraries(${program} PRIVATE contender_${name})
 endfunction()
 
-foreach(stage IN ITEMS stage1 stage2 stage3)
+foreach(stage IN ITEMS stage1 stage2 stage3 stage4)
   get_target_property(include ${stage} INTERFACE_INCLUDE_DIRECTORIES)
   enter_headers(peer_benchmarks ${stage} "${include}")
 endforeach()
@@ -27,8 +27,17 @@ else()
   list(APPEND missing tbb)
 endif()
 
-set(header_only_peers asio moodycamel taskflow)
-set(their_headers asio/thread_pool.hpp blockingconcurrentqueue.h taskflow/taskflow.hpp)
+find_package(OpenMP QUIET)
+if(OpenMP_CXX_FOUND)
+  target_sources(peer_benchmarks PRIVATE openmp.cpp)
+  target_link_libraries(peer_benchmarks PRIVATE OpenMP::OpenMP_CXX)
+else()
+  list(APPEND missing openmp)
+endif()
+
+set(header_only_peers asio atomic_queue moodycamel taskflow)
+set(their_headers asio/thread_pool.hpp atomic_queue/atomic_queue.h blockingconcurrentqueue.h
+  taskflow/core/task_group.hpp)
 foreach(peer header IN ZIP_LISTS header_only_peers their_headers)
   find_path(${peer}_INCLUDE_DIR ${header} PATH_SUFFIXES concurrentqueue concurrentqueue/moodycamel)
   if(${peer}_INCLUDE_DIR)

@@ -4,7 +4,9 @@
 #include <asio/packaged_task.hpp>
 #include <asio/post.hpp>
 #include <asio/thread_pool.hpp>
+#include <asio/version.hpp>
 
+#include "version.hpp"
 #include "workloads.hpp"
 
 namespace {
@@ -28,5 +30,6 @@ class AsioAdapter {
 };
 
 const auto entered = peers::enter<AsioAdapter>("asio");
+const bool versioned = peers::note_version("asio", peers::dotted(ASIO_VERSION));
 
 }  // namespace

@@ -1,58 +1,54 @@
-#include <cstddef>
-#include <functional>
-#include <future>
-#include <memory>
 #include <thread>
 #include <utility>
-#include <vector>
 
 #include <blockingconcurrentqueue.h>
+#include <workerpool/task.hpp>
 
+#include "per_thread.hpp"
+#include "queue_pool.hpp"
 #include "workloads.hpp"
 
 namespace {
 
-// The library is only a queue, so this is the pool that people write around it.
-class MoodycamelAdapter {
+using workerpool::Task;
+
+template <class Traits>
+class QueueWithTokens {
  public:
-  explicit MoodycamelAdapter(peers::Shape shape) {
-    while (threads_.size() < shape.workers) threads_.emplace_back([this] { work(); });
-  }
+  void push(Task&& task) { queue_.enqueue(producers_.mine(queue_), std::move(task)); }
 
-  // An empty task tells one worker to stop.
-  ~MoodycamelAdapter() {
-    for (std::size_t i = 0; i < threads_.size(); ++i) queue_.enqueue(nullptr);
-    for (std::thread& thread : threads_) thread.join();
-  }
-
-  template <class F>
-  void submit(F task) {
-    queue_.enqueue(std::move(task));
-  }
-
-  template <class F>
-  auto async(F task) {
-    auto call = std::make_shared<std::packaged_task<decltype(task())()>>(std::move(task));
-    auto future = call->get_future();
-    queue_.enqueue([call = std::move(call)] { (*call)(); });
-    return future;
+  void serve() {
+    moodycamel::ConsumerToken token(queue_);
+    for (Task task; queue_.wait_dequeue(token, task), task; task = nullptr) task();
   }
 
  private:
-  void work() {
-    moodycamel::ConsumerToken token(queue_);
-    while (true) {
-      std::function<void()> task;
-      queue_.wait_dequeue(token, task);
-      if (!task) return;
-      task();
-    }
-  }
-
-  moodycamel::BlockingConcurrentQueue<std::function<void()>> queue_;
-  std::vector<std::thread> threads_;
+  moodycamel::BlockingConcurrentQueue<Task, Traits> queue_;
+  peers::PerThread<moodycamel::ProducerToken> producers_;
 };
 
-const auto entered = peers::enter<MoodycamelAdapter>("moodycamel");
+// Its header advises few spins when the workers outnumber the idle cores.
+struct FewSpins : moodycamel::ConcurrentQueueDefaultTraits {
+  static const int MAX_SEMA_SPINS = 100;  // NOLINT(readability-identifier-naming)
+};
+
+class MoodycamelQueue {
+ public:
+  explicit MoodycamelQueue(peers::Shape shape)
+      : crowded_(shape.busy_machine || shape.workers > std::thread::hardware_concurrency()) {}
+
+  void push(Task&& task) {
+    crowded_ ? sleepy_.push(std::move(task)) : spinning_.push(std::move(task));
+  }
+
+  void serve() { crowded_ ? sleepy_.serve() : spinning_.serve(); }
+
+ private:
+  const bool crowded_;
+  QueueWithTokens<moodycamel::ConcurrentQueueDefaultTraits> spinning_;
+  QueueWithTokens<FewSpins> sleepy_;
+};
+
+const auto entered = peers::enter<peers::QueuePool<MoodycamelQueue>>("moodycamel");
 
 }  // namespace

@@ -1,9 +1,10 @@
-// Perfect use of two cores: the same work, split between two threads, with nothing handed off.
+// What the work costs with nothing handed off: split in advance, or done by one thread.
 #include <cstdint>
 #include <thread>
 
 #include <benchmark/benchmark.h>
 
+#include "dividing.hpp"
 #include "workloads.hpp"
 
 namespace {
@@ -24,5 +25,31 @@ void split_in_advance(benchmark::State& state) {
 }
 
 BENCHMARK(split_in_advance)->Name("cpu_10us/no_pool")->MeasureProcessCPUTime()->UseRealTime();
+
+struct OneThread {
+  template <class F>
+  void enter(F function) {
+    function();
+  }
+
+  template <class A, class B>
+  void fork_join(A a, B b) {
+    a();
+    b();
+  }
+
+  template <class F>
+  void loop(int count, F body) {
+    for (int i = 0; i < count; ++i) body(i);
+    benchmark::ClobberMemory();
+  }
+
+  template <class F>
+  void uneven_loop(int count, F body) {
+    loop(count, body);
+  }
+};
+
+const peers::Divider<OneThread> divider("one_thread");
 
 }  // namespace

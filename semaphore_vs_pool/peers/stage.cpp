@@ -3,6 +3,6 @@
 
 namespace {
 
-const auto entered = peers::enter<peers::StageAdapter<workerpool::Pool>>(CONTENDER);
+const auto entered = peers::enter_stage(CONTENDER);
 
 }  // namespace

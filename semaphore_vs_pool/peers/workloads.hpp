@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <cstddef>
@@ -16,7 +17,8 @@
 #include "finish_line.hpp"
 
 // Every workload, written once over an adapter. An adapter is made from a Shape and has
-// `submit(f)`; if its pool has futures, it also has `async(f)`, whose result has `get()`.
+// `submit(f)`; if its pool has futures, it also has `async(f)`, whose result has `get()`. If it
+// has groups, `group()` makes one, with `run(f)` and `wait()`.
 //
 // One benchmark iteration is one task, so the reported times are per task. The clock runs from the
 // first submit until the last task has finished. Making and closing the pool are outside it.
@@ -28,6 +30,7 @@ using comparison::Work;
 struct Shape {
   std::size_t workers = 2;
   std::size_t capacity = 1024;  // Unbounded pools ignore it.
+  bool busy_machine = false;
 };
 
 // On a cache line of its own, since every task reads it.
@@ -82,25 +85,94 @@ void futures(benchmark::State& state, Shape shape, std::int64_t batch) {
   }
 }
 
+template <class Adapter>
+void group(benchmark::State& state, Shape shape, std::int64_t size) {
+  Adapter pool(shape);
+  while (state.KeepRunningBatch(size)) {
+    auto tasks = pool.group();
+    for (std::int64_t i = 0; i < size; ++i) {
+      tasks.run([i, size, one = std::int64_t{1}] { benchmark::DoNotOptimize(i + size * one); });
+    }
+    tasks.wait();
+  }
+}
+
+// Submits a task that submits two more, and so on, making `tasks` in all.
+template <class Adapter>
+void submit_tree(Adapter& pool, FinishLine& finish, std::int64_t tasks) {
+  if (tasks == 0) return;
+  pool.submit([&pool, &finish, below = tasks - 1] {
+    submit_tree(pool, finish, below / 2);
+    submit_tree(pool, finish, below - below / 2);
+    finish.cross();
+  });
+}
+
+template <class Adapter>
+void tree(benchmark::State& state, Shape shape, std::int64_t size) {
+  FinishLine finish;
+  Adapter pool(shape);
+  for (std::int64_t submitted = size; state.KeepRunningBatch(size); submitted += size) {
+    submit_tree(pool, finish, size);
+    finish.wait_for(submitted);
+  }
+}
+
+// Reports the 99th percentile of the time from a submit to the start of its task.
+template <class Adapter>
+void latency(benchmark::State& state, Shape shape, std::chrono::nanoseconds gap) {
+  using Clock = std::chrono::steady_clock;
+  std::vector<std::chrono::nanoseconds> waits(static_cast<std::size_t>(state.max_iterations));
+  FinishLine finish;
+  Adapter pool(shape);
+  while (state.KeepRunningBatch(state.max_iterations)) {
+    for (std::chrono::nanoseconds& wait : waits) {
+      pool.submit([&finish, &wait, submitted = Clock::now()] {
+        wait = Clock::now() - submitted;
+        finish.cross();
+      });
+      std::this_thread::sleep_for(gap);
+    }
+    finish.wait_for(state.max_iterations);
+  }
+  std::sort(waits.begin(), waits.end());
+  state.counters["ns_per_task"] = static_cast<double>(waits[waits.size() * 99 / 100].count());
+}
+
 // Registers workloads under the name <workload>/<pool>.
 template <class Adapter>
 class Contender {
  public:
   explicit Contender(std::string name) : name_(std::move(name)) {}
 
-  // The workloads that the pool was built for.
-  void add_main_workloads() const {
+  // The workloads with one producer and no more workers than cores.
+  void add_core_each_workloads() const {
     add("empty", hand_off<Adapter>, Shape{}, Load{});
-    add("empty_4_producers", hand_off<Adapter>, Shape{}, Load{.producers = 4});
-    add("empty_16_workers", hand_off<Adapter>, Shape{.workers = 16}, Load{});
     add("cpu_10us", hand_off<Adapter>, Shape{}, Load{.work = Work::cpu(10us)});
     add("trickle", hand_off<Adapter>, Shape{}, Load{.gap = 1ms});
-    add("busy_empty", beside_busy_processes<hand_off<Adapter>, Load>, Shape{}, Load{});
+    add("latency", latency<Adapter>, Shape{}, 50us);
     if constexpr (has_futures) {
       add("futures", futures<Adapter>, Shape{}, 1000);
       add("round_trip", futures<Adapter>, Shape{}, 1);
+    }
+  }
+
+  void add_crowded_workloads() const {
+    add("empty_4_producers", hand_off<Adapter>, Shape{}, Load{.producers = 4});
+    add("empty_16_workers", hand_off<Adapter>, Shape{.workers = 16}, Load{});
+    add("busy_empty", beside_busy_processes<hand_off<Adapter>, Load>, Shape{}, Load{});
+    if constexpr (has_futures) {
+      add("tree", tree<Adapter>, Shape{}, 100'000);
       add("busy_futures", beside_busy_processes<futures<Adapter>, std::int64_t>, Shape{}, 1000);
       add("busy_round_trip", beside_busy_processes<futures<Adapter>, std::int64_t>, Shape{}, 1);
+    }
+  }
+
+  void add_group_workloads() const {
+    if constexpr (requires(Adapter pool) { pool.group(); }) {
+      for (const std::int64_t size : {1, 8, 1000, 100'000}) {
+        add("group:" + std::to_string(size), group<Adapter>, Shape{}, size);
+      }
     }
   }
 
@@ -145,6 +217,7 @@ class Contender {
   template <auto Workload, class Size>
   static void beside_busy_processes(benchmark::State& state, Shape shape, const Size& size) {
     const BusyMachine busy;
+    shape.busy_machine = true;
     Workload(state, shape, size);
   }
 
@@ -162,7 +235,9 @@ class Contender {
 template <class Adapter>
 Contender<Adapter> enter(std::string name) {
   const Contender<Adapter> contender(std::move(name));
-  contender.add_main_workloads();
+  contender.add_core_each_workloads();
+  contender.add_crowded_workloads();
+  contender.add_group_workloads();
   contender.add_awkward_workloads();
   return contender;
 }

@@ -1,4 +1,7 @@
-"""Measures, then rewrites the tables and charts of docs/benchmarks.md. Needs a quiet machine."""
+"""Measures, then rewrites the tables and charts of docs/benchmarks.md, and the README's tables.
+
+Needs a quiet machine.
+"""
 
 import argparse
 import re
@@ -6,8 +9,18 @@ from pathlib import Path
 
 import charts
 import tables
-from figures import PEERS, STAGES, WORKLOADS, read_figures, read_rows
-from measure import Machine, hardware
+from figures import (
+    DIVIDERS,
+    DIVIDING,
+    NAMES,
+    PEERS,
+    STAGES,
+    WORKLOADS,
+    read_figures,
+    read_rows,
+    read_versions,
+)
+from measure import RUNS, Machine, hardware
 
 DOCS = Path(__file__).resolve().parents[2]
 WORKER_SWEEP = {
@@ -15,11 +28,12 @@ WORKER_SWEEP = {
     "workers_waiting:": "Computes for 100 µs, then waits 2 ms",
 }
 CAPACITY_SWEEP = {"capacity_empty:": "Empty tasks", "capacity_10us:": "10 µs tasks"}
+HEADLINE_HAND_OFFS = ("empty", "empty_4_producers", "futures", "round_trip", "cpu_10us")
+HEADLINE_DIVIDING = ("divide_fibonacci_27", "divide_quicksort", "divide_loop_65536")
 
 
-def write_page(regions: dict[str, str]) -> None:
+def write_page(file: Path, regions: dict[str, str]) -> None:
     """Each region goes between the page's `<!-- name -->` and the next `<!-- end -->`."""
-    file = DOCS / "benchmarks.md"
     page = file.read_text()
     for name, text in regions.items():
         found = re.search(rf"<!-- {name} -->(.*?)<!-- end -->", page, re.DOTALL)
@@ -30,21 +44,46 @@ def write_page(regions: dict[str, str]) -> None:
 
 
 def write_report(raw: Path, compiler: str) -> None:
-    main = read_figures(raw / "peers.json", raw / "trickle.json", raw / "busy.json")
+    runs = [read_figures(raw / f"{run}.json") for run in RUNS]
+    hand_offs = tables.least_favourable(runs, WORKLOADS, PEERS)
+    dividing = tables.least_favourable(runs, DIVIDING, DIVIDERS)
+    dividers = ("tuned", *DIVIDERS, "one_thread")
+    versions = read_versions(raw / f"{RUNS[0]}.json")
+    stages = read_figures(raw / "stages.json")
+    awkward = read_figures(raw / "awkward.json")
+    techniques = read_figures(raw / "techniques.json")
     strategies = read_figures(raw / "strategies.json")
     sweeps = read_figures(raw / "sweeps.json")
     overload = read_rows(raw / "overload.json")
     write_page(
+        DOCS.parent / "README.md",
+        {
+            "hand-offs": tables.ratios(runs, {n: WORKLOADS[n] for n in HEADLINE_HAND_OFFS}, PEERS),
+            "dividing": tables.ratios(runs, {n: DIVIDING[n] for n in HEADLINE_DIVIDING}, DIVIDERS),
+        },
+    )
+    write_page(
+        DOCS / "benchmarks.md",
         {
             "machine": f"Measured on: {hardware()}; {compiler}.",
-            "goals": tables.goals(main),
-            "peers": tables.by_workload(main, WORKLOADS, ("stage4", "stage4_from_zero", *PEERS)),
-            "core use": tables.core_use(main),
-            "stages": tables.by_workload(main, WORKLOADS, STAGES),
-            "awkward": tables.by_workload(
-                read_figures(raw / "awkward.json"), tables.AWKWARD, ("stage3", "stage4", *PEERS)
+            "versions": "Versions: "
+            + ", ".join(f"{NAMES[name]} {version}" for name, version in versions.items())
+            + ".",
+            "ratios": tables.ratios(runs, WORKLOADS, PEERS),
+            "peers": tables.by_workload(
+                hand_offs, WORKLOADS, ("tuned", "tuned_from_zero", *PEERS, "atomic_queue")
             ),
-            "techniques": tables.techniques(read_figures(raw / "techniques.json")),
+            "core use": tables.core_use(hand_offs),
+            "dividing ratios": tables.ratios(runs, DIVIDING, DIVIDERS),
+            "dividing": tables.by_workload(dividing, DIVIDING, dividers),
+            "groups": tables.by_workload(
+                read_figures(raw / "groups.json"), tables.GROUPS, (*STAGES[2:], "tbb")
+            ),
+            "stages": tables.by_workload(stages, WORKLOADS, STAGES),
+            "awkward": tables.by_workload(awkward, tables.AWKWARD, ("stage4", "tuned", *PEERS)),
+            "awkward dividing": tables.by_workload(awkward, tables.AWKWARD_DIVIDING, dividers),
+            "techniques": tables.techniques(techniques, WORKLOADS),
+            "dividing techniques": tables.techniques(techniques, DIVIDING),
             "by length": tables.by_length(strategies),
             "by count": tables.by_count(strategies),
             "workers": tables.sweep(sweeps, "Workers", WORKER_SWEEP),
@@ -52,13 +91,13 @@ def write_report(raw: Path, compiler: str) -> None:
             "little": tables.little(read_rows(raw / "little.json")),
             "overload": tables.overload(overload),
             "memory": tables.memory(read_rows(raw / "memory.json")),
-        }
+        },
     )
 
     images = DOCS / "charts"
     images.mkdir(exist_ok=True)
-    charts.bars(main, ("stage4", *PEERS), images / "peers.svg")
-    charts.bars(main, STAGES, images / "stages.svg")
+    charts.bars(hand_offs, ("tuned", *PEERS), images / "peers.svg")
+    charts.bars(stages, STAGES, images / "stages.svg")
     charts.strategies(strategies, images / "strategies.svg")
     charts.sweep(sweeps, "Workers", WORKER_SWEEP, images / "workers.svg")
     charts.sweep(sweeps, "Queue capacity", CAPACITY_SWEEP, images / "capacity.svg")

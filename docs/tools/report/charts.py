@@ -10,9 +10,9 @@ from measure import OVERLOAD_POLICIES, OVERLOAD_WORK, Rows
 from tables import rejected_share
 
 # Told apart with any common kind of colour blindness.
-COLOURS = ("#d55e00", "#e69f00", "#999999", "#cc79a7", "#009e73", "#0072b2")
-MARKERS = "vs^Dxo"
-OURS, OTHERS = COLOURS[5], "#b0b7bd"
+COLOURS = ("#d55e00", "#e69f00", "#999999", "#cc79a7", "#009e73", "#56b4e9", "#0072b2")
+MARKERS = "vs^Dx+o"
+OURS, OTHERS = COLOURS[6], "#b0b7bd"
 
 pyplot.switch_backend("svg")
 pyplot.rcParams.update(
@@ -50,7 +50,7 @@ def bars(figures: Figures, contenders: Sequence[str], file: Path) -> None:
             [NAMES[name] for name in present],
             [figure.median for figure in row],
             xerr=spread(row),
-            color=[OURS if name == "stage4" else OTHERS for name in present],
+            color=[OURS if name == "tuned" else OTHERS for name in present],
             error_kw={"linewidth": 0.8},
         )
         axes.bar_label(drawn, [f"{figure.median:,.0f}" for figure in row], padding=3)
@@ -98,9 +98,9 @@ def strategies(figures: Figures, file: Path) -> None:
 def sweep(figures: Figures, setting: str, columns: Mapping[str, str], file: Path) -> None:
     for axes, (prefix, title) in zip(panels(1, 2, 3.0), columns.items(), strict=True):
         points = series(figures, prefix)
-        lines(axes, points, ["stage4"])
+        lines(axes, points, ["tuned"])
         axes.set(title=title, xlabel=setting, yscale="linear")
-        axes.set_ylim(0, 1.1 * max(point["stage4"].high for point in points.values()))
+        axes.set_ylim(0, 1.1 * max(point["tuned"].high for point in points.values()))
         axes.yaxis.set_major_formatter(lambda value, _: duration(value) if value else "0")
     save(file)
 
@@ -114,7 +114,7 @@ def overload(rows: Rows, file: Path) -> None:
     grid = panels(2, 3, 5.6)
     for line_of_axes, work in zip(grid, OVERLOAD_WORK, strict=True):
         for axes, (title, read) in zip(line_of_axes, readings.items(), strict=True):
-            for policy, style in zip(OVERLOAD_POLICIES, (5, 4, 3, 1, 0), strict=True):
+            for policy, style in zip(OVERLOAD_POLICIES, (6, 4, 3, 1, 0), strict=True):
                 mine = [row for row in rows if (row["work"], row["policy"]) == (work, policy)]
                 axes.plot(
                     [int(row["rate"]) for row in mine],

@@ -2,22 +2,16 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from figures import NAMES, PEERS, STRATEGIES, WORKLOADS, Figure, Figures, duration, series
+from figures import (
+    NAMES,
+    STRATEGIES,
+    Figure,
+    Figures,
+    duration,
+    number,
+    series,
+)
 from measure import Rows
-
-# The least that the fastest peer's time over stage 4's should be.
-GOALS = {
-    "empty": 5,
-    "empty_4_producers": 4,
-    "empty_16_workers": 10,
-    "futures": 4,
-    "round_trip": 20,
-    "cpu_10us": 1,
-    "trickle": 1 / 1.2,
-    "busy_empty": 1,
-    "busy_futures": 1,
-    "busy_round_trip": 1 / 1.5,
-}
 
 AWKWARD = {
     "capacity_1": "Capacity 1",
@@ -34,6 +28,22 @@ AWKWARD = {
     "futures_50000": "50,000 futures at a time",
 }
 
+AWKWARD_DIVIDING = {
+    "divide_fibonacci_18": "Fibonacci of 18, per fork",
+    "divide_fibonacci_32": "Fibonacci of 32, per fork",
+    "divide_heavy_end": "A loop with a heavy last tenth",
+    "divide_loop_4000": "A loop of 4,000 additions",
+    "divide_loop_4000000": "A loop of 4,000,000 additions",
+}
+
+GROUPS = {
+    "group:1": "A group of 1",
+    "group:8": "A group of 8",
+    "group:1000": "A group of 1,000",
+    "group:100000": "A group of 100,000",
+    "futures": "1,000 futures, for comparison",
+}
+
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     lines = [header, ["---"] + ["---:"] * (len(header) - 1), *rows]
@@ -48,37 +58,64 @@ def grid(corner: str, rows: Mapping[str, Mapping[str, Figure]], columns: Sequenc
 
 
 def by_workload(figures: Figures, labels: Mapping[str, str], columns: Sequence[str]) -> str:
-    return grid("ns per task", {label: figures[name] for name, label in labels.items()}, columns)
+    rows = {label: figures[name] for name, label in labels.items() if name in figures}
+    return grid("ns", rows, columns)
 
 
-def goals(figures: Figures) -> str:
-    rows = []
-    for workload, goal in GOALS.items():
-        row = figures[workload]
-        installed = [peer for peer in PEERS if peer in row]
-        if not installed:
-            return "No other library was installed."
-        best = min(installed, key=lambda peer: row[peer].median)
-        ratios = (row[best].median / row[pool].median for pool in ("stage4", "stage4_from_zero"))
-        verdicts = (f"{ratio:.2f}×" + ("" if ratio >= goal else " (missed)") for ratio in ratios)
-        rows.append([WORKLOADS[workload], NAMES[best], f"{goal:.2g}×", *verdicts])
-    return table(["Workload", "Fastest peer", "Goal", "Stage 4", "Stage 4, min 0"], rows)
+def fastest(row: Mapping[str, Figure], peers: Sequence[str]) -> str:
+    installed = [peer for peer in peers if peer in row]
+    if not installed:
+        raise SystemExit(f"the report needs at least one of these libraries: {', '.join(peers)}")
+    return min(installed, key=lambda peer: row[peer].median)
+
+
+def ratio(row: Mapping[str, Figure], peers: Sequence[str]) -> float:
+    return row[fastest(row, peers)].median / row["tuned"].median
+
+
+def least_favourable(
+    runs: Sequence[Figures], labels: Mapping[str, str], peers: Sequence[str]
+) -> Figures:
+    """Each workload's figures from the run in which the tuned pool's lead was smallest."""
+    return {
+        name: min((run[name] for run in runs), key=lambda r: ratio(r, peers)) for name in labels
+    }
+
+
+def ratios(runs: Sequence[Figures], labels: Mapping[str, str], peers: Sequence[str]) -> str:
+    return table(
+        ["Workload", "Tuned, ns", "Fastest peer, ns", "Lowest ratio", "Highest"],
+        (
+            [
+                labels[name],
+                number(row["tuned"].median),
+                f"{number(row[fastest(row, peers)].median)} ({NAMES[fastest(row, peers)]})",
+                f"**{times(ratio(row, peers))}**",
+                times(max(ratio(run[name], peers) for run in runs)),
+            ]
+            for name, row in least_favourable(runs, labels, peers).items()
+        ),
+    )
+
+
+def times(factor: float) -> str:
+    return f"{factor:.{1 if factor >= 2 else 2}f}×"
 
 
 def core_use(figures: Figures) -> str:
     row = figures["cpu_10us"]
-    extra = row["stage4"].median / row["no_pool"].median - 1
+    extra = row["tuned"].median / row["no_pool"].median - 1
     return (
         f"With no pool at all, two threads that split the 10 µs tasks in advance take "
-        f"{row['no_pool']} ns per task. Stage 4 differs from that by {extra:+.1%}."
+        f"{row['no_pool']} ns per task. The tuned pool differs from that by {extra:+.1%}."
     )
 
 
-def techniques(figures: Figures) -> str:
-    workloads = [workload for workload in WORKLOADS if workload in figures]
+def techniques(figures: Figures, labels: Mapping[str, str]) -> str:
+    workloads = [workload for workload in labels if workload in figures]
     variants = sorted(figures[workloads[0]])
     return table(
-        ["ns per task", *(WORKLOADS[workload] for workload in workloads)],
+        ["ns", *(labels[workload] for workload in workloads)],
         (
             [f"`{variant}`", *(figures[workload][variant] for workload in workloads)]
             for variant in variants
@@ -104,7 +141,7 @@ def sweep(figures: Figures, setting: str, columns: Mapping[str, str]) -> str:
     values = series(figures, next(iter(columns)))
     return table(
         [setting, *columns.values()],
-        ([f"{n:,}", *(figures[f"{name}{n}"]["stage4"] for name in columns)] for n in values),
+        ([f"{n:,}", *(figures[f"{name}{n}"]["tuned"] for name in columns)] for n in values),
     )
 
 

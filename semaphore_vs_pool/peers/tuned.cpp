@@ -1,4 +1,4 @@
-// Stage 4 enters three times: on each queue, and growing from no workers at all.
+// The tuned pool enters twice: with a fixed size, and growing from no workers at all.
 #include <cstddef>
 
 #include "stage_adapter.hpp"
@@ -11,9 +11,8 @@ struct PoolFromZero : workerpool::Pool {
 };
 
 const bool entered = [] {
-  peers::enter<peers::StageAdapter<workerpool::PlainPool>>("stage4_plain");
-  peers::enter<peers::StageAdapter<workerpool::Pool>>("stage4").add_sweeps();
-  peers::enter<peers::StageAdapter<PoolFromZero>>("stage4_from_zero");
+  peers::enter_stage("tuned").add_sweeps();
+  peers::enter<peers::StageAdapter<PoolFromZero>>("tuned_from_zero");
   return true;
 }();
 
