@@ -18,6 +18,7 @@ CAPSTONES = ROOT / "docs" / "workshop" / "capstones"
 NAMES = ["pause", "priorities"]
 STAGE = "stage4_dynamic"
 HELPERS = "tests/scaling_helpers.hpp"  # The acceptance tests use them too.
+TEST_PROGRAM = "add_executable(exercise_tests"
 
 
 class Capstone(Exercise):
@@ -38,16 +39,18 @@ def stage_tests() -> list[str]:
 
 
 def capstone_named(name: str) -> Capstone:
-    acceptance = (CAPSTONES / "tests" / f"{name}_test.cpp").relative_to(ROOT).as_posix()
-    tests = [acceptance, *stage_tests()]
-    return Capstone(id=name, minutes=240, stage=STAGE, blank={}, tests=tests)
+    return Capstone(id=name, minutes=240, stage=STAGE, blank={}, tests=stage_tests())
 
 
 def adapt(capstone: Capstone, folder: Path) -> None:
-    """Turns a new exercise's folder into a capstone's."""
+    """Turns a new exercise's folder into a capstone's, whose acceptance tests run first."""
     (folder / "include" / "not_written.hpp").unlink()
-    helpers = (ROOT / STAGE / HELPERS).read_text(encoding="utf-8")
-    project.write(folder, {"README.md": capstone.statement, HELPERS: helpers})
+    acceptance = f"tests/{capstone.id}_test.cpp"
+    homes = {acceptance: CAPSTONES, "tests/missing.hpp": CAPSTONES, HELPERS: ROOT / STAGE}
+    files = {path: (home / path).read_text(encoding="utf-8") for path, home in homes.items()}
+    script = (folder / "CMakeLists.txt").read_text(encoding="utf-8")
+    files["CMakeLists.txt"] = script.replace(TEST_PROGRAM, f"{TEST_PROGRAM} {acceptance}")
+    project.write(folder, {**files, "README.md": capstone.statement})
 
 
 def headers_in(folder: Path) -> project.Files:

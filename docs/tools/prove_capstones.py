@@ -36,8 +36,7 @@ def apply_answer(name: str, folder: Path) -> None:
 
 def prove_the_tests_can_fail(name: str, folder: Path) -> Iterator[str]:
     """Leaves out stage 4's own tests, which take most of the time to compile."""
-    capstone = capstone_named(name)
-    capstone = replace(capstone, tests=capstone.tests[:1])
+    capstone = replace(capstone_named(name), tests=[])
     create(capstone, folder)
     checker = CapstoneChecker(capstone, folder)
     outcome = checker.check()
