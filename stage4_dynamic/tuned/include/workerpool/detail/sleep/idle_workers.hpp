@@ -91,6 +91,7 @@ class IdleWorkers {
   void rescale(Change change) {
     const std::lock_guard lock(mutex_);
     change(scaling_);
+    publish();  // First, so that a sender either sees the new rules or has its task seen below.
     while (asleep_ > 0) wake_one();
     grow_if_needed();
   }
