@@ -143,7 +143,9 @@ class TaskQueue {
     const bool all_busy = counts_.running() >= workers;
     overflow_.refill_ring();
     const Status status = ring_.try_push(task);
-    if (status != Status::full || all_busy) return status;
+    if (status != Status::full) return status;
+    // A ring with room answers `full` too, for as long as another sender has it reserved.
+    if (all_busy && ring_.size() == ring_.capacity()) return status;
     return overflow_.push(task, counts_.totals().finished + workers + ring_.capacity());
   }
 
