@@ -39,7 +39,7 @@ def list_all(home: Path) -> int:
         rows.append((name, stage, minutes, progress.progress(folder), title))
     width = max(len(row[0]) for row in rows)
     for name, stage, minutes, state, title in rows:
-        print(f"{name:<{width}}  {stage:<20}{minutes:<9}{state:<15}{title}")
+        print(f"{name:<{width}}  {stage:<22}{minutes:<9}{state:<15}{title}")
     passed = sum(row[3] == "passed" for row in rows)
     print(f"\n{passed} of {len(rows) - 1} passed. The puzzles are in docs/exercises/README.md.")
     return 0

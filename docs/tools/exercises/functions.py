@@ -35,9 +35,8 @@ def _find_body(source: str, name: str) -> tuple[int, int]:
     start = re.escape(function) + ("" if re.search(r"\([^)]", function) else r"\(")
     definition = re.compile(rf"(?<![\w~]){start}[^;{{}}]*\{{")
     bodies = []
-    for head in re.finditer(
-        rf"\b(?:class|struct|namespace) (?:[A-Z_]+ )?{scope}\b[^;{{>]*\{{", code
-    ):
+    heads = rf"\b(?:class|struct|namespace) (?:\w+::)*{scope}(?: final)?\s*(?::[^;{{]*)?\{{"
+    for head in re.finditer(heads, code):
         for found in definition.finditer(code, head.end(), _closing_brace(code, head.end() - 1)):
             if _depth(code[head.end() : found.start()]) == 0:
                 bodies.append((found.end() - 1, _closing_brace(code, found.end() - 1)))

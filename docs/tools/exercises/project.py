@@ -11,7 +11,8 @@ from .assignment import Files as Files
 from .functions import replace_body
 from .manifest import EXERCISES, ROOT, Exercise, ExerciseError
 
-STAGE1 = ROOT / "stage1_basic"  # Its cmake/ and tests/support/ are the same in every stage.
+STAGE1 = ROOT / "stage1_basic"  # Its cmake/ and tests/support/ are carried into every stage.
+HELPER = re.compile(r'#include "(\w+\.hpp)"')
 RELATIVE_LINK = re.compile(r"\[([^\]]+)\]\((?!https?:)([^)#]+)[^)]*\)")
 
 
@@ -53,13 +54,24 @@ def starter_headers(exercise: Exercise) -> Files:
     }
 
 
+def _test_with_helpers(test: Path, stage: Path) -> Files:
+    homes = [test.parent, stage / "tests", STAGE1 / "tests"]
+    files: Files = {}
+    wanted = [test.name]
+    for name in wanted:
+        source = next((home / name for home in homes if (home / name).is_file()), None)
+        if source is None:
+            raise ExerciseError(f"manifest.toml needs {name}, which is not in {test.parent}")
+        text = files[f"tests/{name}"] = source.read_text(encoding="utf-8")
+        wanted += [each for each in HELPER.findall(text) if each not in wanted]
+    return files
+
+
 def _tests(exercise: Exercise) -> Files:
     files = _read(STAGE1, "tests/support/*")
     for test in exercise.tests:
-        source = ROOT / test
-        text = files[f"tests/{source.name}"] = source.read_text(encoding="utf-8")
-        for header in re.findall(r'#include "(\w+\.hpp)"', text):
-            files |= _read(STAGE1, f"tests/{header}") | _read(source.parents[1], f"tests/{header}")
+        stage = ROOT / Path(test).parts[0]  # For tuned/ this is stage 4, which it sits inside.
+        files |= _read(stage, "tests/support/*") | _test_with_helpers(ROOT / test, stage)
     return files
 
 

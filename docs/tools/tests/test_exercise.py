@@ -13,7 +13,7 @@ from pathlib import Path
 from exercises import project
 from exercises.assignment import Assignment, read_assignment
 from exercises.failure import Run, explain
-from exercises.functions import body_of, replace_body
+from exercises.functions import body_of, replace_body, without_comments
 from exercises.manifest import EXERCISES, ROOT, ExerciseError, all_exercises, find_exercise
 
 CHANNEL = "include/workerpool/channel.hpp"
@@ -67,6 +67,12 @@ class Commands(InAFolderWithSpaces):
             asked = Assignment(exercise.title, sorted(exercise.blank), exercise.filter)
             self.assertEqual(read_assignment(self.home / exercise.id), asked)
         self.tool("list", 0, r"TITLE\n(.* not started .*\n)+\n0 of")
+
+    def test_a_tuned_test_gets_the_helpers_of_stage_4_and_those_that_they_include(self):
+        tests = ["stage4_dynamic/tuned/tests/allocation_test.cpp"]
+        project.create(replace(find_exercise("ring"), tests=tests), self.home / "ring")
+        self.assertTrue((self.home / "ring/tests/scaling_helpers.hpp").is_file())
+        self.assertTrue((self.home / "ring/tests/support/gate.hpp").is_file())
 
     def test_check_before_start_says_how_to_start(self):
         self.tool("check receive", 2, "NOT STARTED.*start receive --folder '")
@@ -137,7 +143,7 @@ class Exporting(InAFolderWithSpaces):
 
 class Parts(unittest.TestCase):
     def test_only_the_named_definition_is_replaced(self):
-        source = """class SOME_ATTRIBUTE A {
+        source = """template <class B> class A final : private Base<B> {
   ~A() { f(); }  // f() {
   A() : x_(1) { puts("}"); }
   void f() { if (x_) { f(); } }
@@ -147,6 +153,11 @@ class Parts(unittest.TestCase):
         self.assertEqual(body_of(source, "B::f"), "b();")
         expected = source.replace("{ if (x_) { f(); } }", "{\n    g();\n  }")
         self.assertEqual(replace_body(source, "A::f", "g();"), expected)
+
+    def test_a_destructor_and_a_function_of_a_nested_namespace_are_found(self):
+        source = "namespace outer::inner { void f() { a(); } struct B { B() {} ~B() { b(); } }; }"
+        self.assertEqual(body_of(source, "inner::f"), "a();")
+        self.assertEqual(body_of(source, "B::~B"), "b();")
 
     def test_a_name_that_has_gone_or_is_overloaded_is_an_error(self):
         for name, found in [("Task::gone", 0), ("Task::Task", 2)]:
@@ -173,4 +184,5 @@ class Parts(unittest.TestCase):
                 self.assertIn(exercise.minutes, range(10, 16))
                 real = project.headers_with(exercise, {})
                 bodies = [body_of(real[at], name) for at in real for name in exercise.blank[at]]
-                self.assertLessEqual(len("\n".join(bodies).splitlines()), 30)
+                code = without_comments("\n".join(bodies)).splitlines()
+                self.assertLessEqual(len([line for line in code if line.strip()]), 30)
