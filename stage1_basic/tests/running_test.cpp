@@ -16,7 +16,7 @@
 #include "support/pool_helpers.hpp"
 
 // Null unless the program is built with AddressSanitizer.
-extern "C" [[gnu::weak]] void __asan_init();  // NOLINT(bugprone-reserved-identifier)
+extern "C" [[gnu::weak]] void __asan_init();
 
 TEST(Promise01_ExactlyOnce, EveryAcceptedTaskRunsOnce) {
   std::vector<std::atomic<int>> runs(1'000);

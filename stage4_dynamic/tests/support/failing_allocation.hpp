@@ -25,12 +25,13 @@ bool fail_nth_allocation(std::size_t nth, Call call) {
 
 }  // namespace support
 
-// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the linker's names.
+// The linker's names for the real operator new and for its wrapper.
 extern "C" void* __real__Znwm(std::size_t size);
 
 extern "C" [[gnu::used]] inline void* __wrap__Znwm(std::size_t size) {
   std::size_t& left = support::allocations_until_failure;
-  if (left > 0 && --left == 0) throw std::bad_alloc();
+  const bool fails = left == 1;
+  if (left > 0) --left;
+  if (fails) throw std::bad_alloc();
   return __real__Znwm(size);
 }
-// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
