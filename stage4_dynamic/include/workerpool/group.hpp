@@ -44,9 +44,9 @@ class Group {
   // the group is at its limit or the pool is full. Throws PoolClosed as submit does.
   template <class F>
   void run(F&& function) {
-    tasks_.add([this, task = with_stop_token(std::forward<F>(function))]() mutable {
+    tasks_.add([this, task = with_stop_token(std::forward<F>(function))]() mutable noexcept {
       try {
-        task();
+        static_cast<void>(task());
         return true;
       } catch (...) {
         fail(std::current_exception());
@@ -158,8 +158,9 @@ class ResultGroup {
     });
     if (results_.empty()) {
       if (tasks().skipped == 0) return std::nullopt;
+      const std::exception_ptr cancelled = std::make_exception_ptr(TaskCancelled());
       --tasks().skipped;
-      return Result<T>::failure(std::make_exception_ptr(TaskCancelled()));
+      return Result<T>::failure(cancelled);
     }
     Results taken;
     taken.splice(taken.end(), results_, results_.begin());

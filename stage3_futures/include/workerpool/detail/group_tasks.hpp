@@ -4,9 +4,10 @@
 #include <condition_variable>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
+#include <list>
 #include <memory>
 #include <mutex>
+#include <new>
 #include <optional>
 #include <utility>
 
@@ -33,10 +34,11 @@ class GroupTasks {
   // `task` must not throw, and returns false if it has failed.
   template <class F>
   void add(F task) {
-    const std::shared_ptr<Job> job = std::make_shared<Member<F>>(*this, std::move(task));
+    Jobs job;
+    job.push_back(std::make_shared<Member<F>>(*this, std::move(task)));
     if (!admit(job)) return;
     try {
-      pool_.submit(Ticket(job));
+      pool_.submit(Ticket(job.front()));
     } catch (...) {
       end_task(/*was_skipped=*/false);  // It was refused, and the caller is about to hear so.
       throw;
@@ -62,9 +64,9 @@ class GroupTasks {
     const bool may_help = id_.owns_this_thread();
     const auto has_news = [&] { return ready() || (may_help && !queued_.empty()); };
     while (wait_until(changed, lock, deadline, has_news) && !ready() && Clock::now() < deadline) {
-      const std::shared_ptr<Job> job = take_first(queued_);
+      const Jobs job = take_first(queued_);
       lock.unlock();
-      job->run_if_own_task();
+      job.front()->run_if_own_task();
       lock.lock();
     }
     return ready();
@@ -90,7 +92,8 @@ class GroupTasks {
   bool cut_short = false;  // Cancelled before every task had ended.
 
  private:
-  using Jobs = std::deque<std::shared_ptr<Job>>;
+  // A job travels as a list of one, so that neither keeping it nor cancelling needs any memory.
+  using Jobs = std::list<std::shared_ptr<Job>>;
 
   template <class F>
   class Member final : public Job {
@@ -115,7 +118,7 @@ class GroupTasks {
   };
 
   // Returns true if the job is to go to the pool now, and false if it is held or skipped.
-  bool admit(const std::shared_ptr<Job>& job) {
+  bool admit(Jobs& job) {
     std::unique_lock lock(mutex);
     if (!id_.owns_this_thread()) {
       changed.wait(lock, [this] { return unfinished < limit_ || cancelled_; });
@@ -129,21 +132,23 @@ class GroupTasks {
     if (has_place) {
       ++admitted_;
     } else {
-      held_.push_back(job);
+      held_.splice(held_.end(), job);
     }
     ++unfinished;
     return has_place;
   }
 
   // Keeps a job that the pool has accepted within reach, until it starts.
-  void remember(const std::shared_ptr<Job>& job) {
+  void remember(Jobs& job) {
     std::unique_lock lock(mutex);
+    if (cancelled_) {  // The cancel could not reach it.
+      lock.unlock();
+      job.front()->cancel();
+      return;
+    }
     while (!queued_.empty() && queued_.front()->claimed()) queued_.pop_front();
-    queued_.push_back(job);
+    queued_.splice(queued_.end(), job);
     changed.notify_all();
-    const bool missed_a_cancel = cancelled_;
-    lock.unlock();
-    if (missed_a_cancel) job->cancel();
   }
 
   // The task passes its place on, and only then counts as ended: after that the group may be gone.
@@ -169,15 +174,18 @@ class GroupTasks {
   }
 
   void admit_first_held(std::unique_lock<std::mutex>& lock) {
-    const std::shared_ptr<Job> job = take_first(held_);
+    Jobs job = take_first(held_);
     lock.unlock();
     try {
-      pool_.submit(Ticket(job));
+      pool_.submit(Ticket(job.front()));
       remember(job);
     } catch (const PoolClosed&) {
       lock.lock();
       skip_held(lock);
-      job->destroy_callable();
+      job.front()->destroy_callable();
+    } catch (const std::bad_alloc&) {  // There is no caller to tell, so the waiter will hear.
+      cancel();
+      job.front()->destroy_callable();
     }
     lock.lock();
   }
@@ -190,9 +198,9 @@ class GroupTasks {
     for (const std::shared_ptr<Job>& job : held) job->destroy_callable();
   }
 
-  static std::shared_ptr<Job> take_first(Jobs& jobs) {
-    std::shared_ptr<Job> job = std::move(jobs.front());
-    jobs.pop_front();
+  static Jobs take_first(Jobs& jobs) {
+    Jobs job;
+    job.splice(job.end(), jobs, jobs.begin());
     return job;
   }
 
