@@ -7,6 +7,9 @@ add_stage_tests(PROMISES
   cancellation_test.cpp
   captures_test.cpp
   nested_waits_test.cpp
+  group_test.cpp
+  result_group_test.cpp
+  group_out_of_memory_test.cpp
   out_of_memory_test.cpp
   random_sequences_test.cpp)
 
