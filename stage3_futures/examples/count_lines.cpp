@@ -1,35 +1,27 @@
 // Counts the lines of every regular file under a folder, as `find DIR -type f` and `wc -l` would.
 // What cannot be read is reported and skipped, and makes the exit status 1.
 #include <algorithm>
-#include <array>
-#include <cerrno>
 #include <cstddef>
-#include <cstdio>
 #include <deque>
 #include <filesystem>
 #include <iostream>
-#include <memory>
+#include <string>
 #include <system_error>
 #include <thread>
 #include <utility>
 
 #include <workerpool/pool.hpp>
 
+#include "file.hpp"
+
 namespace fs = std::filesystem;
 
-struct CloseFile {
-  void operator()(std::FILE* file) const { std::fclose(file); }
-};
-
 std::ptrdiff_t count_newlines(const fs::path& path) {
-  const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.c_str(), "rb"));
-  if (!file) throw std::system_error(errno, std::generic_category());
-  std::array<char, 65'536> block;
+  File file(path, "rb");
   std::ptrdiff_t lines = 0;
-  while (const std::size_t size = std::fread(block.data(), 1, block.size(), file.get())) {
-    lines += std::count(block.data(), block.data() + size, '\n');
+  for (std::string block = file.read_block(); !block.empty(); block = file.read_block()) {
+    lines += std::count(block.begin(), block.end(), '\n');
   }
-  if (std::ferror(file.get())) throw std::system_error(errno, std::generic_category());
   return lines;
 }
 

@@ -4,3 +4,5 @@ add_demo(pitfall abandoned_future
   EXPECT "real pool.*throws .bad input.*throws .*cancelled.*BROKEN. 2 of 2 callers wait")
 add_demo(pitfall nested_wait
   EXPECT "STUCK.*0 of 4 tasks.*real pool.*own worker.*own worker.*BROKEN. Deadlock")
+add_demo(pitfall dead_local
+  EXPECT "destroys the order.*DESTROYED.*1 of 2.*With a group.*skipped, and 0 of 2.*BROKEN. Use after")
