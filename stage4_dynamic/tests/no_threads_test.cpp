@@ -1,7 +1,9 @@
 #include <atomic>
 #include <chrono>
 #include <cstddef>
+#include <functional>
 #include <system_error>
+#include <thread>
 
 #include <gtest/gtest.h>
 #include <workerpool/pool.hpp>
@@ -87,6 +89,38 @@ TEST(Promise20_NoThreads, WithNoWorkerAStandInRunsTheTasksAndThePoolGrowsLater) 
   EXPECT_EQ(ran, ways_to_submit.size());
   EXPECT_EQ(pool.metrics().completed, ran + 2);
   run_together(pool, 2);
+}
+
+TEST(Promise20_NoThreads, ThePoolGrowsAgainWhileAStandInStillHasABacklog) {
+  std::atomic<bool> ran_elsewhere = false;
+  std::atomic<std::thread::id> stand_in;
+  std::function<void()> link;
+  Pool pool({.min_workers = 0, .max_workers = 2});
+  link = [&] {
+    std::thread::id first;
+    if (!stand_in.compare_exchange_strong(first, std::this_thread::get_id())) {
+      if (first != std::this_thread::get_id()) ran_elsewhere = true;
+    }
+    if (!ran_elsewhere) pool.submit(link);
+  };
+  {
+    const support::NoNewThreads no_new_threads;
+    pool.submit(link);
+    support::eventually("a stand-in", [&] { return stand_in != std::thread::id(); });
+  }
+  support::eventually("a real worker to run a task", [&] { return ran_elsewhere.load(); });
+}
+
+TEST(Promise20_NoThreads, AStandInComesThoughARetiredThreadHasNotEnded) {
+  support::Gate last_words("the gate in a thread-local destructor");
+  Pool pool({.min_workers = 0, .max_workers = 1, .idle_timeout = 1ms});
+  pool.submit([&last_words] {
+    thread_local const auto at_exit = support::on_destruction([&] { last_words.pass(); });
+  });
+  last_words.wait_for_arrivals(1);
+  const support::NoNewThreads no_new_threads;
+  run_together(pool, 1);
+  last_words.open();
 }
 
 TEST(Promise20_NoThreads, AStandInDrainsAPoolWhoseLastWorkerHasRetired) {

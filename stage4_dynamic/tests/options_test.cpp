@@ -167,11 +167,14 @@ TEST(OnWorkerStart, MayUseThePoolAsATaskMay) {
 
 // The hook runs the job in place, and the other worker throws the job's ticket away. So the queue
 // is empty and no worker is in a task, yet the pool is not idle.
-TEST(Promise13_OnWorkerStart, WaitIdleWaitsForAJobThatTheHookIsRunning) {
+TEST(Promise13_OnWorkerStart, WaitIdleWaitsForAJobThatTheHookIsRunningAndForItsCaptures) {
+  support::Gate capture("the gate in the destructor of the job's capture");
   support::Gate job("the gate in the hook's job");
   std::atomic<bool> next_hook_runs_a_job = false;
   Pool pool({.min_workers = 1, .max_workers = 1, .on_worker_start = [&] {
-               if (next_hook_runs_a_job) pool.async([&job] { job.pass(); }).get();
+               if (!next_hook_runs_a_job) return;
+               auto held = support::on_destruction([&capture] { capture.pass(); });
+               pool.async([&job, held = std::move(held)] { job.pass(); }).get();
              }});
   const Holders holders;
   holders.occupy(pool, 1);
@@ -184,6 +187,10 @@ TEST(Promise13_OnWorkerStart, WaitIdleWaitsForAJobThatTheHookIsRunning) {
   EXPECT_TRUE(waiter.blocks());
   EXPECT_EQ(pool.metrics().queued, 0U);
   job.open();
+  capture.wait_for_arrivals(1);
+  const support::Background late_waiter("a later wait_idle", [&] { pool.wait_idle(); });
+  EXPECT_TRUE(late_waiter.blocks());
+  capture.open();
 }
 
 }  // namespace

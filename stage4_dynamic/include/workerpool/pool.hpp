@@ -159,7 +159,10 @@ class Pool {
   void work(bool stand_in) {
     detail::Worker& worker = tasks_.id().adopt_this_thread(stand_in);
     if (on_worker_start_) detail::run_guarded(on_worker_start_, on_error_);
-    tasks_.serve(worker, [this](Task& task) { return run(task); });
+    tasks_.serve(worker, [this, stand_in](Task& task) {
+      if (stand_in) supervisor_.retry_requests();
+      return run(task);
+    });
     worker.retired = true;
   }
 

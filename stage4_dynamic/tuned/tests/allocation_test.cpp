@@ -72,11 +72,10 @@ auto capturing() {
 }
 
 // The allocations made by `tasks` calls of `submit_one` and by the running of what they submit.
-// The ring has room for them all: a task that finds it full while a worker is idle waits in the
-// overflow, which is a std::deque and allocates a block now and then.
+// The ring is small unless a test says otherwise, so that some tasks go by way of the overflow.
 template <class F>
-std::size_t allocations_of(F submit_one) {
-  Pool pool(2, 2 * tasks);
+std::size_t allocations_of(F submit_one, std::size_t capacity = 16) {
+  Pool pool(2, capacity);
   run_together(pool, 2);  // What a worker allocates once, as it starts and first sleeps, is over.
   support::settle();
   const support::WaitingFor waiting("the tasks to be submitted and to run");
@@ -107,7 +106,7 @@ TEST(Allocations, NonePerAcceptedOffer) {
     EXPECT_EQ(pool.try_submit(capturing<40>()), Status::ok);
     EXPECT_EQ(pool.try_submit_for(capturing<40>(), never), Status::ok);
   };
-  EXPECT_EQ(allocations_of(offer_twice), 0U);
+  EXPECT_EQ(allocations_of(offer_twice, 2 * tasks), 0U);
 }
 
 TEST(Allocations, NonePerOfferThatABusyPoolRefuses) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <deque>
 
 #include <workerpool/task.hpp>
 
@@ -14,7 +13,8 @@ class Sweeper {
  public:
   // Call before adding a task. The excess is whatever follows the first `keep` tasks. Returns how
   // many went. A spent task holds nothing of the user's, so the caller may be holding a lock.
-  std::size_t sweep_if_due(std::deque<Task>& tasks, std::size_t keep) {
+  template <class Tasks>
+  std::size_t sweep_if_due(Tasks& tasks, std::size_t keep) {
     const std::size_t excess = tasks.size() > keep ? tasks.size() - keep : 0;
     if (excess < survivors_) survivors_ = excess;  // Workers have taken some since.
     if (excess <= 2 * survivors_) return 0;

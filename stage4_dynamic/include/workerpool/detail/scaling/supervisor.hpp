@@ -10,6 +10,7 @@
 #include <thread>
 #include <utility>
 
+#include <workerpool/deadline.hpp>
 #include <workerpool/detail/scaling/scaling.hpp>
 #include <workerpool/detail/scaling/thread_set.hpp>
 #include <workerpool/detail/task_queue.hpp>
@@ -50,6 +51,14 @@ class Supervisor {
     changed_.notify_one();
   }
 
+  // For a stand-in, before each task: it is the supervisor's thread, so nobody else will try.
+  void retry_requests() {
+    if (Clock::now() < next_retry_) return;
+    while (has_request() && try_start_worker()) {
+    }
+    next_retry_ = Clock::now() + shortest_pause;
+  }
+
   // For a closed, idle pool. The first caller joins; call_once holds the others.
   void join_all() {
     std::call_once(joined_, [this] {
@@ -77,7 +86,7 @@ class Supervisor {
         continue;
       }
       // The system has no thread to give. If that lasts, and there is no worker, be the worker.
-      if (pause == longest_pause && workers_.size() == 0) {
+      if (pause == longest_pause && has_no_worker()) {
         count_request_met();
         work_(/*stand_in=*/true);
       }
@@ -110,6 +119,16 @@ class Supervisor {
     return true;
   }
 
+  bool has_request() {
+    const std::lock_guard lock(mutex_);
+    return requested_ > 0;
+  }
+
+  bool has_no_worker() {
+    const std::lock_guard lock(mutex_);
+    return workers_.size() == leaving_;
+  }
+
   void count_request_met() {
     const std::lock_guard lock(mutex_);
     --requested_;
@@ -136,6 +155,7 @@ class Supervisor {
   const std::function<void(bool)> work_;
   ThreadSet workers_;
   std::once_flag joined_;
+  Deadline next_retry_ = no_wait;
 
   std::mutex mutex_;
   std::condition_variable changed_;

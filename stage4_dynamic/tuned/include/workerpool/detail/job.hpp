@@ -25,8 +25,9 @@ class Job {
   // For one of the pool's workers. Does nothing if the job is claimed already.
   void try_run() {
     if (!claim()) return;
-    pool_.queue().count_job(call() ? Outcome::completed : Outcome::failed);
+    const bool returned = call();
     destroy_callable();
+    pool_.queue().count_job(returned ? Outcome::completed : Outcome::failed);
     done_.set();
   }
 

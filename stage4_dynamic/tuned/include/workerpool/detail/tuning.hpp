@@ -34,6 +34,9 @@ inline constexpr int backoff_rounds = 8;
 inline constexpr std::chrono::nanoseconds backoff_pause{200};
 inline constexpr std::chrono::microseconds backoff_sleep{50};
 
+// How many tasks the overflow holds before it first allocates.
+inline constexpr std::size_t overflow_room = 16;
+
 inline constexpr std::size_t parking_spots = 64;
 
 // How many forks are offered beyond one for each thread, and how long a helper holds back.

@@ -3,11 +3,11 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <mutex>
 #include <utility>
 #include <vector>
 
+#include <workerpool/detail/checks.hpp>
 #include <workerpool/detail/queue/ring.hpp>
 #include <workerpool/detail/sweeper.hpp>
 #include <workerpool/detail/tuning.hpp>
@@ -21,13 +21,13 @@ namespace workerpool::detail {
 // While there are any the ring is `reserved`: other senders find it full, and each cell that is
 // freed is refilled from here. So workers only ever read the ring, and the order holds.
 //
-// mutex_ guards tasks_, sweeper_ and removed_, and every change to in_use_ and the `reserved` flag.
+// mutex_ guards the members after it, and every change to in_use_ and the `reserved` flag.
 // in_use_ repeats that flag on a cache line that senders do not write.
 class Overflow {
  public:
   static constexpr std::uint64_t no_limit = UINT64_MAX;
 
-  explicit Overflow(Ring<Task>& ring) : ring_(ring) {}
+  explicit Overflow(Ring<Task>& ring) : ring_(ring) { tasks_.reserve(tuning::overflow_room); }
 
   // Answers `full` if total_sent has reached the limit.
   Status push(Task& task, std::uint64_t limit) {
@@ -56,7 +56,7 @@ class Overflow {
   // Returns how many spent tasks it removed.
   std::size_t sweep_if_due() {
     const std::lock_guard lock(mutex_);
-    const std::size_t swept = sweeper_.sweep_if_due(tasks_, 0);
+    const std::size_t swept = sweeper_.sweep_if_due(tasks_, moved_);
     removed_ += swept;
     return swept;
   }
@@ -67,18 +67,17 @@ class Overflow {
   std::vector<Task> take_all() {
     const std::lock_guard lock(mutex_);
     std::vector<Task> all;
-    all.reserve(ring_.size() + tasks_.size());
+    all.reserve(ring_.size() + waiting());
     ring_.take_all(all);
-    for (Task& task : tasks_) all.push_back(std::move(task));
-    removed_ += tasks_.size();
-    tasks_.clear();
+    removed_ += waiting();
+    while (waiting() > 0) all.push_back(std::move(tasks_[moved_++]));
     return all;
   }
 
   std::size_t total_size() const {
     if (!in_use_) return ring_.size();
     const std::lock_guard lock(mutex_);
-    return ring_.size() + tasks_.size();
+    return ring_.size() + waiting();
   }
 
   std::uint64_t total_sent() const {
@@ -87,20 +86,31 @@ class Overflow {
   }
 
  private:
-  std::uint64_t sent() const { return ring_.pushed() + tasks_.size() + removed_; }
+  std::size_t waiting() const { return tasks_.size() - moved_; }
+  std::uint64_t sent() const { return ring_.pushed() + waiting() + removed_; }
 
   // These tasks were accepted before any close, so neither flag may refuse them.
   void move_to_ring() {
-    while (!tasks_.empty() && ring_.try_push(tasks_.front(), 0) == Status::ok) tasks_.pop_front();
-    if (!tasks_.empty()) return;
+    while (waiting() > 0 && ring_.try_push(tasks_[moved_], 0) == Status::ok) ++moved_;
+    if (moved_ >= waiting()) close_gap();
+    if (waiting() > 0) return;
     ring_.lower(Ring<Task>::reserved);
     in_use_ = false;
+  }
+
+  // A std::deque would allocate as tasks passed through it. This keeps its memory, unless a burst
+  // has made it large.
+  void close_gap() {
+    tasks_.erase(tasks_.begin(), tasks_.begin() + static_cast<std::ptrdiff_t>(moved_));
+    moved_ = 0;
+    if (tasks_.empty() && tasks_.capacity() > worker_limit) tasks_ = std::vector<Task>();
   }
 
   Ring<Task>& ring_;
   std::atomic<bool> in_use_ = false;
   alignas(tuning::cache_line) mutable std::mutex mutex_;
-  std::deque<Task> tasks_;
+  std::vector<Task> tasks_;
+  std::size_t moved_ = 0;  // So many of tasks_, at the front, have gone already.
   Sweeper sweeper_;
   std::uint64_t removed_ = 0;  // Left without passing through the ring.
 };
