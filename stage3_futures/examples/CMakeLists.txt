@@ -14,8 +14,6 @@ add_demo(example unread_error
   EXPECT "^workerpool: a task whose future was never read threw: the disk is full\n$")
 add_demo(example nested_waits
   EXPECT "^workers: 1, sum: 500000500000\nworkers: 4, sum: 500000500000\n$")
-add_demo(example count_lines
-  ARGS "${PROJECT_SOURCE_DIR}/include" EXPECT "^[1-9][0-9]* lines in [1-9][0-9]* files\n$")
 add_demo(example no_results
   EXPECT "a task threw.*5 children: 4 left.*2 children: 0 left.*0 children: 0 left")
 add_demo(example first_error EXPECT "^futures: job 0 failed, and 10000 of 10000 started
@@ -41,6 +39,8 @@ function(add_checked_example name)
   endforeach()
 endfunction()
 
+add_checked_example(count_lines agrees_with_wc counts_only_regular_files
+  reports_the_unreadable_and_carries_on refuses_bad_arguments)
 add_checked_example(find_first agrees_with_grep finds_a_text_across_two_blocks
   stops_the_other_tasks reads_only_regular_files reports_bad_input)
 add_checked_example(upper_case agrees_with_tr stops_at_the_first_error

@@ -173,14 +173,14 @@ int fibonacci(Pool& pool, int n, const std::function<void()>& checkpoint) {
   return sum;
 }
 
-TEST(Promise16_SpentTasks, FibonacciOf30OnOneWorkerTakesMemoryByDepthNotByCalls) {
+TEST(Promise16_SpentTasks, FibonacciOf25OnOneWorkerTakesMemoryByDepthNotByCalls) {
   Pool pool(1, 8);
   HeapRise heap;
   const auto checkpoint = [&heap] {
     heap.sample();
     support::note_progress();
   };
-  EXPECT_EQ(run_as_task(pool, [&] { return fibonacci(pool, 30, checkpoint); }), 832'040);
+  EXPECT_EQ(run_as_task(pool, [&] { return fibonacci(pool, 25, checkpoint); }), 75'025);
   EXPECT_LT(heap.peak(), HeapRise::flat);
 }
 

@@ -3,7 +3,9 @@
 #include <chrono>
 #include <cstddef>
 #include <iostream>
+#include <stop_token>
 
+#include <workerpool/group.hpp>
 #include <workerpool/pool.hpp>
 
 using namespace std::chrono_literals;
@@ -13,7 +15,13 @@ constexpr int downloads = 8;
 
 void compute_during_downloads(workerpool::Pool& blocking, workerpool::Pool& computing) {
   workerpool::Channel<bool> network(1);  // Answers nobody until it is closed.
-  for (int i = 0; i < downloads; ++i) blocking.submit([&network] { network.receive(); });
+  workerpool::Group transfers(blocking);
+  for (int i = 0; i < downloads; ++i) {
+    transfers.run([&network](const std::stop_token& stop) {
+      const std::stop_callback hang_up(stop, [&network] { network.close(); });
+      network.receive();
+    });
+  }
 
   auto answer = computing.async([] { return 6 * 7; });
   if (answer.wait_for(1s)) {
@@ -23,7 +31,7 @@ void compute_during_downloads(workerpool::Pool& blocking, workerpool::Pool& comp
   }
 
   network.close();
-  blocking.wait_idle();
+  transfers.wait();
 }
 
 int main() {

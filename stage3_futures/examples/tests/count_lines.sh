@@ -1,34 +1,5 @@
-#!/bin/sh
-# Tests the count_lines example. Usage: count_lines.sh PROGRAM CHECK
-set -eu
-program=$1
-export LC_ALL=C
-
-expect() {
-  [ "$2" = "$3" ] && return
-  printf 'Wrong %s.\nExpected: %s\nGot:      %s\n' "$1" "$2" "$3"
-  exit 1
-}
-
-# Root reads any file whatever its mode, unless it gives up the capabilities that let it.
-unprivileged() {
-  if [ "$(id -u)" = 0 ]; then
-    setpriv --inh-caps=-all --bounding-set=-all "$@"
-  else
-    "$@"
-  fi
-}
-
-# run STATUS OUTPUT ERRORS [ARGUMENT...]
-run() {
-  wanted_status=$1 wanted_output=$2 wanted_errors=$3
-  shift 3
-  status=0
-  output=$(unprivileged "$program" "$@" 2>errors) || status=$?
-  expect errors "$wanted_errors" "$(sort errors)"
-  expect output "$wanted_output" "$output"
-  expect "exit status" "$wanted_status" "$status"
-}
+# Tests the count_lines example.
+. "$(dirname "$0")/common.sh"
 
 agrees_with_wc() {
   lines=$(find /usr/include/ -type f -exec cat {} + | wc -l)
@@ -61,7 +32,4 @@ refuses_bad_arguments() {
   run 1 "0 lines in 0 files" 'count_lines: "missing": No such file or directory' missing
 }
 
-scratch=$(mktemp -d)
-trap 'chmod -R u+rwx "$scratch"; rm -r "$scratch"' EXIT
-cd "$scratch"
 "$2"
