@@ -146,7 +146,10 @@ class GroupTasks {
       job.front()->cancel();
       return;
     }
-    while (!queued_.empty() && queued_.front()->claimed()) queued_.pop_front();
+    if (queued_.size() > 2 * survivors_) {  // As in Sweeper, at a constant cost per task.
+      queued_.remove_if([](const std::shared_ptr<Job>& queued) { return queued->claimed(); });
+      survivors_ = queued_.size();
+    }
     queued_.splice(queued_.end(), job);
     changed.notify_all();
   }
@@ -209,7 +212,8 @@ class GroupTasks {
   const std::size_t limit_;
   std::size_t admitted_ = 0;  // Means nothing if there is no limit.
   Jobs held_;
-  Jobs queued_;  // Oldest first. Some may have started since.
+  Jobs queued_;                // Oldest first. Some may have started since.
+  std::size_t survivors_ = 0;  // Of the last sweep of queued_.
   std::atomic<bool> cancelled_ = false;
 };
 
