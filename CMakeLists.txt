@@ -32,6 +32,13 @@ if(WORKERPOOL_TESTS AND WORKERPOOL_CROSS_TESTS)
       add_test_suite(${earlier}_on_${later} SOURCES ${sources} STAGE ${later} LABEL cross)
     endforeach()
   endforeach()
+elseif(WORKERPOOL_TESTS)
+  # Groups reach deep into a pool, so their tests run on the later ones under the sanitizers too.
+  get_target_property(sources stage3 PROMISE_TESTS)
+  list(FILTER sources INCLUDE REGEX "group[^/]*$")
+  foreach(later IN ITEMS stage4 tuned)
+    add_test_suite(groups_on_${later} SOURCES ${sources} STAGE ${later} LABEL cross)
+  endforeach()
 endif()
 
 include(stage4_dynamic/package/archive.cmake)

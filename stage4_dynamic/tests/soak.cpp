@@ -1,4 +1,4 @@
-// Runs the random mix, seed after seed, until the time is up or a check fails.
+// Runs the random mixes, seed after seed, until the time is up or a check fails.
 #include <charconv>
 #include <chrono>
 #include <cstdint>
@@ -12,6 +12,7 @@
 #include <workerpool/pool.hpp>
 
 #include "random_mix.hpp"
+#include "resizing_group_mix.hpp"
 #include "support/random_calls.hpp"
 
 namespace {
@@ -30,6 +31,7 @@ bool soak(std::chrono::duration<double> limit, std::uint64_t first_seed) {
   std::uint64_t tasks = 0;
   do {
     tasks += support::try_seed<RandomMix>(seed);
+    tasks += support::try_seed<ResizingGroupMix>(seed);
     if (testing::Test::HasFailure()) return false;
     ++seed;
   } while (workerpool::Clock::now() < deadline);
