@@ -16,3 +16,6 @@ add_demo(example simple_ring
   EXPECT "30: full.*pop: 10.*30: ok +head 1, tail 3, turns 5 3\n.* a sum of 1001000\n$")
 add_demo(example one_counter EXPECT "mutex 0 times.*with 0 tasks queued.*1001 tasks ran\n$")
 add_demo(example skipped_spins EXPECT "spin: 1 3 7 15 31 63 127 191\n$")
+add_demo(example quicksort EXPECT "^100000 numbers, in the same order as std::sort gives\n$")
+add_demo(example mandelbrot EXPECT "480 by 400 pixels\nequal to the image that one thread draws\n$")
+add_demo(example count_primes EXPECT "^9592 primes")

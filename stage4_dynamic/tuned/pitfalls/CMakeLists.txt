@@ -6,3 +6,5 @@ add_race(claimed_twice BEFORE "4 of 6" AFTER "0 of 6"
   EXPECT "real pool.*2000 of 2000 tasks ran.*BROKEN. One accepted task was written over")
 add_race(looking_first BEFORE "1 of 6" AFTER "0 of 6"
   EXPECT "real pool.*100 of 100 tasks ran.*BROKEN. The only worker sleeps")
+add_demo(pitfall asleep_in_get
+  EXPECT "took 9 steps.*With fork_join.*took 3 steps.*BROKEN. In 7 steps, workers slept")
