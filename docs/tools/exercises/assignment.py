@@ -36,7 +36,8 @@ def read_assignment(folder: Path) -> Assignment:
     named = re.findall(r"`([^`]+)`", sentence[1]) if sentence else []
     marked = [
         header.relative_to(folder).as_posix()
-        for header in folder.glob("include/**/*.hpp")
+        for pattern in ("include/**/*.hpp", "examples/*.hpp")
+        for header in folder.glob(pattern)
         if "#include <not_written.hpp>" in text_of(header)
     ]
     gtest_filter = re.search(r'"--gtest_filter=([^"]*)"', text_of(folder / "CMakeLists.txt"))

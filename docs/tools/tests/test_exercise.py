@@ -66,6 +66,8 @@ class Commands(InAFolderWithSpaces):
             project.create(exercise, self.home / exercise.id)
             asked = Assignment(exercise.title, sorted(exercise.blank), exercise.filter)
             self.assertEqual(read_assignment(self.home / exercise.id), asked)
+            (self.home / exercise.id / "README.md").write_text(f"# {exercise.title}\nMy notes.")
+            self.assertEqual(read_assignment(self.home / exercise.id), asked)
         self.tool("list", 0, r"TITLE\n(.* not started .*\n)+\n0 of")
 
     def test_a_tuned_test_gets_the_helpers_of_stage_4_and_those_that_they_include(self):
