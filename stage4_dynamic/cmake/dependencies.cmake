@@ -1,10 +1,16 @@
-# GoogleTest and Google Benchmark: the installed ones if there are any, else a pinned release.
+# What the stages need besides a compiler. GoogleTest and Google Benchmark are the installed ones if
+# there are any, else a pinned release.
 include(FetchContent)
 
 option(WORKERPOOL_TESTS "Build the tests (needs GoogleTest)" ON)
 option(WORKERPOOL_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" ON)
 
 find_package(Threads REQUIRED)
+
+# libc++ 18 and 19 hide std::stop_token without this flag. It changes nothing in libstdc++.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^1[89]\\.")
+  string(APPEND CMAKE_CXX_FLAGS " -fexperimental-library")
+endif()
 
 if(WORKERPOOL_TESTS AND NOT TARGET GTest::gtest)
   set(INSTALL_GTEST OFF)

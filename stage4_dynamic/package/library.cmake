@@ -11,6 +11,13 @@ target_include_directories(workerpool INTERFACE
 target_compile_features(workerpool INTERFACE cxx_std_20)
 target_link_libraries(workerpool INTERFACE Threads::Threads)
 
+# libc++ 18 and 19 hide std::stop_token without this flag. It is the user's compiler that counts.
+set(workerpool_needs_flag "$<CXX_COMPILER_ID:Clang>"
+  "$<VERSION_GREATER_EQUAL:$<CXX_COMPILER_VERSION>,18>" "$<VERSION_LESS:$<CXX_COMPILER_VERSION>,20>")
+list(JOIN workerpool_needs_flag "," workerpool_needs_flag)
+target_compile_options(workerpool INTERFACE
+  "$<$<AND:${workerpool_needs_flag}>:-fexperimental-library>")
+
 option(WORKERPOOL_INSTALL "Install workerpool's headers and CMake package" ${PROJECT_IS_TOP_LEVEL})
 if(WORKERPOOL_INSTALL)
   set(workerpool_package "${CMAKE_INSTALL_DATADIR}/cmake/workerpool")
