@@ -296,6 +296,24 @@ TEST(Promise26_Group, WorkThatCloseNowDropsIsNoSuccess) {
   EXPECT_EQ(busy.ran, 0U);
 }
 
+TEST(Promise25_Group, ATaskThatCloseNowDropsMayOwnAGroupWhoseTasksAreBehindIt) {
+  for (const bool cancels_first : {false, true}) {
+    support::BusyPool busy(1, 8);
+    auto group = std::make_shared<Group>(busy.pool, 2);
+    Group& tasks = *group;
+    auto owner = support::on_destruction([group = std::move(group), cancels_first] {
+      if (cancels_first) group->cancel();
+    });
+    busy.pool.submit([owner = std::move(owner)] {});
+    tasks.run(busy.counted_task());
+    tasks.run(busy.counted_task());
+    const support::Background closer("close_now", [&] { EXPECT_EQ(busy.pool.close_now(), 3U); });
+    EXPECT_TRUE(closer.blocks());
+    busy.finish();
+    EXPECT_EQ(busy.ran, 0U);
+  }
+}
+
 TEST(Promise26_Group, StopCallbacksAndCapturesMayCallTheGroup) {
   support::Gate gate;
   std::atomic<int> calls = 0;

@@ -55,6 +55,7 @@ class GroupTasks {
     changed.notify_all();
     skip_held(lock);
     for (const std::shared_ptr<Job>& job : queued) job->cancel();
+    end_dropped(queued);
   }
 
   // Returns false if the deadline comes first. One of the pool's own tasks does not sleep while
@@ -82,6 +83,12 @@ class GroupTasks {
       newest->wait_until(deadline);
       lock.lock();
     }
+    if (unfinished > 0) {
+      const Jobs done = take_done();
+      lock.unlock();
+      end_dropped(done);
+      lock.lock();
+    }
     return help_until(lock, deadline, [this] { return unfinished == 0; });
   }
 
@@ -102,6 +109,7 @@ class GroupTasks {
 
     // Every way for a job to end comes through here, close_now included.
     void destroy_callable() override {
+      if (ended_.exchange(true)) return;
       task_.reset();
       group_.end_task(/*was_skipped=*/!started_);
     }
@@ -114,6 +122,7 @@ class GroupTasks {
 
     GroupTasks& group_;
     bool started_ = false;
+    std::atomic<bool> ended_ = false;
     std::optional<F> task_;
   };
 
@@ -199,6 +208,23 @@ class GroupTasks {
     admitted_ += held.size();  // Each gives a place back as it ends.
     lock.unlock();
     for (const std::shared_ptr<Job>& job : held) job->destroy_callable();
+  }
+
+  // close_now cancels every task and then destroys them one by one. If one of them owns this
+  // group, the group cannot wait for close_now to reach the rest.
+  static void end_dropped(const Jobs& jobs) {
+    for (const std::shared_ptr<Job>& job : jobs) {
+      if (job->wait_until(no_wait)) job->destroy_callable();
+    }
+  }
+
+  Jobs take_done() {
+    Jobs done;
+    for (auto next = queued_.begin(); next != queued_.end();) {
+      const auto job = next++;
+      if ((*job)->wait_until(no_wait)) done.splice(done.end(), queued_, job);
+    }
+    return done;
   }
 
   static Jobs take_first(Jobs& jobs) {
