@@ -16,6 +16,6 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_FLAGS MATCHES "sanitize=
     -shared-libsan -frtlib-add-rpath "LINKER:-rpath,${clang_folder}/lib/linux")
 endif()
 
-# add_subdirectory(model)
+add_subdirectory(model)
 
 include("${stage4_SOURCE_DIR}/tests/soak.cmake")

@@ -1,4 +1,4 @@
-# The stage's own headers, run under the Relacy model checker.
+# The tuned pool's own headers, run under the Relacy model checker.
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 if("${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" MATCHES "-fsanitize")
   return()  # Relacy switches stacks behind a sanitizer's back.
@@ -6,12 +6,13 @@ endif()
 
 find_path(RELACY_INCLUDE_DIR relacy/relacy.hpp)
 if(NOT RELACY_INCLUDE_DIR)
-  message(STATUS "Relacy (relacy-dev) not found: skipping stage 4's model check")
+  message(STATUS "Relacy (relacy-dev) not found: skipping the model check")
   return()
 endif()
 
 set(model ${PROJECT_NAME}_model)
-set(scenario_files queue_scenarios.cpp crew_scenarios.cpp signal_scenarios.cpp)
+set(scenario_files ring_scenarios.cpp queue_scenarios.cpp idle_scenarios.cpp scaling_scenarios.cpp
+  signal_scenarios.cpp)
 
 add_library(${model}_checker OBJECT support/checker.cpp)
 target_include_directories(${model}_checker SYSTEM PRIVATE "${RELACY_INCLUDE_DIR}")

@@ -3,8 +3,8 @@
 
 #include <chrono>
 
-#include <workerpool/event.hpp>
-#include <workerpool/fast/counter.hpp>
+#include <workerpool/detail/counting/worker_counters.hpp>
+#include <workerpool/detail/event.hpp>
 
 namespace model {
 namespace {
@@ -43,7 +43,7 @@ SCENARIO(event_wakes_every_waiter) {
 
 SCENARIO(counter_publishes_what_came_before) {
   Variable accepted;
-  workerpool::fast::Counter finished;
+  workerpool::detail::Counter finished;
   const Thread reader([&] {
     if (finished.read() == 1) CHECK(accepted.read() == 1);
   });

@@ -159,6 +159,12 @@ void AtomicWord::store(std::uint64_t value, Order order, Where where) {
   find_or_make(&Run::atomics, handle_, initial_).store(value, translate(order), at(where));
 }
 
+std::uint64_t AtomicWord::exchange(std::uint64_t value, Order order, Where where) {
+  const Step step;
+  return find_or_make(&Run::atomics, handle_, initial_)
+      .exchange(value, translate(order), at(where));
+}
+
 std::uint64_t AtomicWord::fetch_add(std::uint64_t value, Order order, Where where) {
   const Step step;
   return find_or_make(&Run::atomics, handle_, initial_)

@@ -62,6 +62,7 @@ class AtomicWord {
 
   std::uint64_t load(Order order, Where where) const;
   void store(std::uint64_t value, Order order, Where where);
+  std::uint64_t exchange(std::uint64_t value, Order order, Where where);
   std::uint64_t fetch_add(std::uint64_t value, Order order, Where where);
   std::uint64_t fetch_or(std::uint64_t value, Order order, Where where);
   std::uint64_t fetch_and(std::uint64_t value, Order order, Where where);

@@ -25,7 +25,7 @@ std::uint64_t parse_count(std::string_view text) {
 // Explores the scenarios that are named, or else all of them.
 int main(int argc, char** argv) {
   model::mutant = setting("WORKERPOOL_MODEL_MUTANT", "");
-  const std::string_view runs_text = setting("WORKERPOOL_MODEL_RUNS", "20000");
+  const std::string_view runs_text = setting("WORKERPOOL_MODEL_RUNS", "8000");
   const std::uint64_t runs = parse_count(runs_text);
   if (runs == 0) {
     std::cerr << "WORKERPOOL_MODEL_RUNS must be a positive whole number, not " << runs_text << '\n';

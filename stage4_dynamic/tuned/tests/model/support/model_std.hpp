@@ -37,6 +37,10 @@ class atomic {
     word_.store(pack(value), order, where);
   }
 
+  T exchange(T value, Order order = Order::seq_cst, Where where = Where::current()) {
+    return unpack(word_.exchange(pack(value), order, where));
+  }
+
   T fetch_add(T value, Order order = Order::seq_cst, Where where = Where::current()) {
     return unpack(word_.fetch_add(pack(value), order, where));
   }
@@ -111,7 +115,7 @@ class condition_variable : public model::Condition {
 
   cv_status wait_until(unique_lock<mutex>& lock, chrono::steady_clock::time_point deadline) {
     // A wait that can run out recovers from a lost wake-up, and so would hide one.
-    model::check(deadline != chrono::steady_clock::time_point::max(), "`forever` is untimed");
+    model::check(deadline != chrono::steady_clock::time_point::max(), "no_deadline is untimed");
     const bool woken = Condition::wait_until(*lock.mutex(), deadline.time_since_epoch().count());
     return woken ? cv_status::no_timeout : cv_status::timeout;
   }

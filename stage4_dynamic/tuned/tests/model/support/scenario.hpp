@@ -34,13 +34,13 @@ inline std::size_t one_or_two() {
 // Lets a thread wait, with no time limit, until something has happened so many times.
 class Tally {
  public:
-  void add() {
+  void add(std::size_t times = 1) {
     const std::lock_guard lock(mutex_);
-    ++count_;
+    count_ += times;
     changed_.notify_all();
   }
 
-  void await(int count) {
+  void await(std::size_t count) {
     const std::lock_guard lock(mutex_);
     while (count_ < count) changed_.wait(mutex_);
   }
@@ -48,31 +48,7 @@ class Tally {
  private:
   Mutex mutex_;
   Condition changed_;
-  int count_ = 0;
-};
-
-// A numbered value. As with a Task, a move reads and writes the source.
-class Parcel {
- public:
-  Parcel() = default;
-  explicit Parcel(int number) : number_(number) {}
-  Parcel(Parcel&& other) noexcept : number_(other.take()) {}
-
-  Parcel& operator=(Parcel&& other) noexcept {
-    number_.write(other.take());
-    return *this;
-  }
-
-  int number() const { return number_.read(); }
-
- private:
-  int take() {
-    const int taken = number();
-    number_.write(0);
-    return taken;
-  }
-
-  Variable number_;
+  std::size_t count_ = 0;
 };
 
 }  // namespace model

@@ -8,9 +8,8 @@
 
 // Stands in for the one header that the model replaces. The real one polls the clock, and its
 // Spinners are thread_local, which here would mean shared by every fiber of every run.
-namespace workerpool::fast {
+namespace workerpool::detail {
 
-// Must make no call on the checker: whether it is called depends on a thread_local.
 inline void stand_back(std::chrono::nanoseconds /*time*/) {}
 
 // Polls twice, once or not at all.
@@ -25,9 +24,17 @@ class Spinner {
   }
 };
 
+struct Spinners {
+  Spinner for_task;
+  Spinner for_room;
+  Spinner for_result;
+};
+
+inline Spinners this_threads_spinners;
+
 class Backoff {
  public:
   void wait(model::Where where = model::Where::current()) { model::yield(where); }
 };
 
-}  // namespace workerpool::fast
+}  // namespace workerpool::detail
