@@ -5,42 +5,49 @@
 #include <cstddef>
 #include <cstdint>
 #include <exception>
-#include <memory>
 
 #include <workerpool/detail/parallel/chunks.hpp>
 #include <workerpool/detail/parallel/fork.hpp>
+#include <workerpool/detail/parallel/member.hpp>
 #include <workerpool/detail/parallel/team.hpp>
 #include <workerpool/detail/unread.hpp>
 #include <workerpool/pool.hpp>
 
 namespace workerpool {
+namespace detail {
+
+inline std::size_t most_threads(const Pool& pool) {
+  return id_of(pool).queue().most_workers();
+}
+
+}  // namespace detail
 
 // Calls a() and b(), perhaps at the same time, and returns once both have ended. The caller runs
 // a(), and b() too unless another thread has taken it. If a() throws, b() may be skipped.
 template <class A, class B>
 void fork_join(Pool& pool, A&& a, B&& b) {
-  detail::Membership& me = detail::this_threads_membership;
+  detail::Member& me = detail::Member::this_thread();
   if (me.pool != &pool) [[unlikely]] {
-    std::make_shared<detail::Team>(pool)->as_member([&] { fork_join(pool, a, b); });
-    return;
+    detail::Team team(detail::most_threads(pool));
+    return detail::Member::work_for(pool, team, [&] { fork_join(pool, a, b); });
   }
 
   const auto second = [&b] { static_cast<void>(b()); };
   detail::Fork fork(second, me.newest);
   me.newest = &fork;
   try {
-    me.team->offer_if_wanted();
+    me.offer_if_wanted();
     static_cast<void>(a());
   } catch (...) {
     me.newest = fork.older;
-    if (!fork.is_kept()) me.team->take_back_or_wait(fork);
+    if (!fork.is_kept()) me.take_back_or_wait(fork);
     detail::report_unread("a piece of a parallel call", fork.error);
     throw;
   }
   me.newest = fork.older;
 
-  if (fork.is_kept() || me.team->take_back_or_wait(fork)) [[likely]] {
-    me.team->offer_if_wanted();  // b() may be long, and make no forks of its own.
+  if (fork.is_kept() || me.take_back_or_wait(fork)) [[likely]] {
+    me.offer_if_wanted();  // b() may be long, and make no forks of its own.
     second();
   } else if (fork.error) {
     std::rethrow_exception(fork.error);
@@ -64,12 +71,13 @@ void spread(Pool& pool, std::size_t first, std::size_t last, const F& work) {
 // once, and returns once all have ended. If one throws, those that have not begun may be skipped.
 template <std::integral I, class F>
 void parallel_for(Pool& pool, I first, I last, F&& body) {
+  static_assert(sizeof(I) <= sizeof(std::uint64_t), "workerpool: an index has at most 64 bits");
   if (last <= first) return;
   // Unsigned numbers wrap round instead of overflowing, so this is right for any range.
   const auto start = static_cast<std::uint64_t>(first);
   const std::uint64_t count = static_cast<std::uint64_t>(last) - start;
   const auto threads =
-      static_cast<std::size_t>(std::min<std::uint64_t>(count, detail::Team::most_threads(pool)));
+      static_cast<std::size_t>(std::min<std::uint64_t>(count, detail::most_threads(pool)));
 
   detail::Chunks chunks(count, threads);
   detail::spread(pool, 0, threads, [&](std::size_t thread) {

@@ -13,6 +13,7 @@
 #include <workerpool/detail/checks.hpp>
 #include <workerpool/detail/counting/task_counts.hpp>
 #include <workerpool/detail/outcome.hpp>
+#include <workerpool/detail/parallel/offers.hpp>
 #include <workerpool/detail/pool_id.hpp>
 #include <workerpool/detail/queue/overflow.hpp>
 #include <workerpool/detail/queue/ring.hpp>
@@ -54,9 +55,7 @@ class TaskQueue {
   // For a sender that is also a worker, and so must not wait for room. Never answers `full`.
   Status send_past_capacity(Task& task) {
     const Status status = ring_.try_push(task);
-    if (status != Status::full) return counted(status);
-    if (const std::size_t swept = overflow_.sweep_if_due()) counts_.count_elsewhere(0, swept);
-    return counted(overflow_.push(task, Overflow::no_limit));
+    return counted(status == Status::full ? overflow_.push(task, Overflow::no_limit) : status);
   }
 
   // Passes one task after another to `run`, with no lock held, until the worker retires.
@@ -105,6 +104,8 @@ class TaskQueue {
   // Returns false if the deadline comes first.
   bool wait_until_idle(Deadline deadline) { return counts_.wait_until_idle(deadline); }
 
+  // These two are for parallel.hpp.
+  Offers& offers() { return offers_; }
   std::size_t most_workers() const { return idle_workers_.most_workers(); }
 
   WorkerLimits limits() const {
@@ -186,8 +187,9 @@ class TaskQueue {
   }
 
   std::optional<Task> try_pop() {
-    std::optional<Task> task = ring_.try_pop([this] { return idle_workers_.has_surplus(); });
-    overflow_.refill_ring();
+    const auto is_surplus = [this] { return idle_workers_.has_surplus(); };
+    std::optional<Task> task = ring_.try_pop(is_surplus);
+    if (!task && overflow_.refill_ring()) task = ring_.try_pop(is_surplus);
     if (task) senders_.wake_if_due();
     return task;
   }
@@ -206,6 +208,7 @@ class TaskQueue {
   BlockedSenders senders_{ring_};
   TaskCounts counts_{overflow_};
   std::atomic<std::uint64_t> rejected_ = 0;
+  Offers offers_;
   alignas(tuning::cache_line) const PoolId id_{this};
   const std::size_t batch_ =
       std::clamp<std::size_t>(ring_.capacity() / 4, 1, tuning::largest_batch);

@@ -20,6 +20,7 @@ inline constexpr std::chrono::microseconds spin_for_task{5};
 inline constexpr std::chrono::microseconds spin_for_room{10};
 inline constexpr std::chrono::microseconds spin_for_result{50};
 inline constexpr int most_skipped_spins = 63;
+inline constexpr int lock_tries = 40;
 
 // A thread that has caught up with the other end of the ring stands back for a batch of cells.
 inline constexpr std::size_t largest_batch = 256;
@@ -39,13 +40,19 @@ inline constexpr std::size_t overflow_room = 16;
 
 inline constexpr std::size_t parking_spots = 64;
 
-// How many forks are offered beyond one for each thread, and how long a helper holds back.
+// How many forks a team offers beyond one for each thread, and how often it may do so again.
 inline constexpr std::size_t extra_offers = 16;
-inline constexpr std::chrono::nanoseconds helper_delay{500};
+inline constexpr std::chrono::microseconds time_between_extras{50};
+
+// Work that takes less than helper_delay is quickest alone. A helper looks for offers after
+// helper_pause, then twice that and so on, and leaves once there has been none for helper_patience.
+inline constexpr std::chrono::nanoseconds helper_delay{2000};
+inline constexpr std::chrono::nanoseconds helper_pause{50};
+inline constexpr std::chrono::microseconds helper_patience{4};
 
 // A loop's chunks should take this long, and each is at most so many times the one before.
 inline constexpr std::chrono::microseconds chunk_time{4};
-inline constexpr double chunk_growth = 16;
+inline constexpr double chunk_growth = 256;
 inline constexpr std::size_t most_parts = 8;
 
 }  // namespace workerpool::detail::tuning

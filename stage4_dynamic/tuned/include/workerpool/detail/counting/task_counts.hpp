@@ -98,10 +98,9 @@ class TaskCounts {
   // A job can still be running, or being cancelled, after a worker has thrown its ticket away.
   bool is_idle() const {
     if (running_ > 0) return false;
-    const Totals totals = sum();
-    const std::uint64_t accepted = overflow_.total_sent();  // Last, so that it covers the totals.
-    return accepted == totals.finished &&
-           accepted == totals.completed + totals.failed + totals.cancelled;
+    const Totals totals = sum();  // First, so that the queue's counts cover it.
+    return totals.finished == overflow_.total_kept() &&
+           totals.completed + totals.failed + totals.cancelled == overflow_.total_sent();
   }
 
   void announce_if_idle() {

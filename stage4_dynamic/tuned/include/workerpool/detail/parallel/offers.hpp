@@ -1,106 +1,115 @@
 #pragma once
 
-#include <atomic>
+#include <algorithm>
+#include <chrono>
 #include <condition_variable>
 #include <cstddef>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 #include <workerpool/deadline.hpp>
 #include <workerpool/detail/parallel/fork.hpp>
+#include <workerpool/detail/parallel/team.hpp>
 #include <workerpool/detail/sleep/spin.hpp>
 #include <workerpool/detail/tuning.hpp>
 
 namespace workerpool::detail {
 
-// Where the threads of one parallel call hand forks to one another.
+struct Offer {
+  Fork* fork;
+  Team* team;
+  Deadline made_at;
+};
+
+// Where one pool's parallel calls hand forks to other threads, oldest first.
 //
-// An offer costs a lock, so few are wanted: one for each thread, and a handful more at the start
-// and whenever one is taken. Coarse work thus has all of its forks on offer, and fine work almost
-// none. mutex_ guards every change; the atomics let a thread look without it.
+// All calls share the helpers, of which there is one fewer than the pool's maximum. So a helper
+// that comes too late for one call serves the next, and one worker is always left for other tasks.
+//
+// mutex_ guards every member, and every change to a Team or to a Fork's state.
 class Offers {
  public:
-  explicit Offers(std::size_t threads) : threads_(threads), wanted_(threads > 1) {}
-
-  // Relaxed, since it is only advice: a stale answer makes one offer more, or makes it later.
-  bool wanted() const { return wanted_.load(std::memory_order_relaxed); }
-
-  // Returns true if the call may use one more helper, which the caller must then ask for.
-  bool add(Fork& fork) {
-    const std::lock_guard lock(mutex_);
-    forks_.push_back(&fork);
+  // Returns true if there is room for one more helper, which the caller must then ask for.
+  bool add(Fork& fork, Team& team) {
+    const Deadline now = Clock::now();
+    const auto lock = lock_soon(mutex_);
+    offers_.push_back({&fork, &team, now});
+    last_made_at_ = now;
     fork.state.store(Fork::State::offered, std::memory_order_relaxed);  // Published by the lock.
-    if (extra_ > 0) --extra_;
-    publish();
+    team.count_offered();
     changed_.notify_all();
-    if (helpers_ + 1 >= threads_) return false;
+    if (helpers_ + 1 >= team.threads()) return false;
     ++helpers_;
     return true;
   }
 
-  // False if another thread has taken the fork.
-  bool take_back(Fork& fork) {
-    const std::lock_guard lock(mutex_);
-    const bool found = std::erase(forks_, &fork) > 0;
-    publish();
-    return found;
-  }
-
-  // Returns the oldest offer, which is likely to be the largest. With none the helper has left,
-  // in the same step, so the next offer asks for another.
-  Fork* take_or_leave() {
-    const std::lock_guard lock(mutex_);
-    if (forks_.empty()) --helpers_;
-    return take();
-  }
-
   void helper_refused() {
-    const std::lock_guard lock(mutex_);
+    const auto lock = lock_soon(mutex_);
     --helpers_;
   }
 
-  // Waits for an offer to take, or returns null once `awaited` is done.
-  Fork* take_unless_done(const Fork& awaited) {
-    const auto is_done = [&] { return awaited.state == Fork::State::done; };
-    const auto has_news = [&] { return is_done() || any_; };
-    this_threads_spinners.for_result.spin(tuning::spin_for_result, no_deadline, has_news);
-    if (is_done()) return nullptr;
-    std::unique_lock lock(mutex_);
-    changed_.wait(lock, has_news);
-    return is_done() ? nullptr : take();
+  // False if another thread has taken the fork.
+  bool take_back(Fork& fork, Team& team) {
+    const auto lock = lock_soon(mutex_);
+    const auto is_it = [&](const Offer& offer) { return offer.fork == &fork; };
+    if (std::erase_if(offers_, is_it) == 0) return false;
+    team.count_taken_back();
+    return true;
   }
 
-  // The fork's owner may return at once, so nothing touches the fork after this.
+  // For a helper, which takes no offer that is newer than `delay`. It stays while offers keep
+  // coming, but looks less and less often. Without an offer it has left, in the same step, so the
+  // next offer asks for another helper.
+  std::optional<Offer> take_or_leave(std::chrono::nanoseconds delay) {
+    const Deadline came = Clock::now();
+    for (std::chrono::nanoseconds pause = tuning::helper_pause;; stand_back(pause)) {
+      const auto lock = lock_soon(mutex_);
+      const Deadline now = Clock::now();
+      if (!offers_.empty()) {
+        if (now >= offers_.front().made_at + delay) return take(offers_.begin(), now);
+      } else if (now >= (std::max)(came, last_made_at_) + tuning::helper_patience) {
+        --helpers_;
+        return std::nullopt;
+      }
+      if (pause < tuning::helper_patience) pause *= 2;
+    }
+  }
+
+  // For a thread whose fork was taken. Waits for another offer of the same team, or returns
+  // nullopt once `awaited` is done.
+  std::optional<Offer> take_unless_done(const Fork& awaited, Team& team) {
+    const auto is_done = [&] { return awaited.state == Fork::State::done; };
+    const auto has_news = [&] { return is_done() || team.on_offer() > 0; };
+    this_threads_spinners.for_result.spin(tuning::spin_for_result, no_deadline, has_news);
+    if (is_done()) return std::nullopt;
+    auto lock = lock_soon(mutex_);
+    while (!has_news()) changed_.wait(lock);
+    if (is_done()) return std::nullopt;
+    const auto is_ours = [&](const Offer& offer) { return offer.team == &team; };
+    return take(std::find_if(offers_.begin(), offers_.end(), is_ours), Clock::now());
+  }
+
+  // The call may return at once, so nothing touches the fork or its team after this.
   void mark_done(Fork& fork) {
-    const std::lock_guard lock(mutex_);
+    const auto lock = lock_soon(mutex_);
     fork.state = Fork::State::done;
     changed_.notify_all();
   }
 
  private:
-  Fork* take() {
-    if (forks_.empty()) return nullptr;
-    Fork* fork = forks_.front();
-    forks_.erase(forks_.begin());
-    extra_ = tuning::extra_offers;
-    publish();
-    return fork;
+  Offer take(std::vector<Offer>::iterator place, Deadline now) {
+    const Offer offer = *place;
+    offers_.erase(place);
+    offer.team->count_taken(now);
+    return offer;
   }
 
-  // Relaxed, since a thread that acts on either takes the lock first.
-  void publish() {
-    wanted_.store(extra_ > 0 || forks_.size() < threads_, std::memory_order_relaxed);
-    any_.store(!forks_.empty(), std::memory_order_relaxed);
-  }
-
-  const std::size_t threads_;
-  std::atomic<bool> wanted_;
-  std::atomic<bool> any_ = false;
-  std::mutex mutex_;
-  std::condition_variable changed_;
-  std::vector<Fork*> forks_;
-  std::size_t extra_ = tuning::extra_offers;
+  alignas(tuning::cache_line) std::mutex mutex_;
   std::size_t helpers_ = 0;  // Asked for, and not yet gone.
+  Deadline last_made_at_;
+  std::vector<Offer> offers_;
+  std::condition_variable changed_;
 };
 
 }  // namespace workerpool::detail

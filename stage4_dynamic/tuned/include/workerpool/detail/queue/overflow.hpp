@@ -9,6 +9,7 @@
 
 #include <workerpool/detail/checks.hpp>
 #include <workerpool/detail/queue/ring.hpp>
+#include <workerpool/detail/sleep/spin.hpp>
 #include <workerpool/detail/sweeper.hpp>
 #include <workerpool/detail/tuning.hpp>
 #include <workerpool/status.hpp>
@@ -18,8 +19,8 @@ namespace workerpool::detail {
 
 // The tasks that were accepted although the ring was full, in order.
 //
-// While there are any the ring is `reserved`: other senders find it full, and each cell that is
-// freed is refilled from here. So workers only ever read the ring, and the order holds.
+// While there are any the ring is `reserved`: other senders find it full, and it is refilled
+// from here when it runs dry. So workers only ever read the ring, and the order holds.
 //
 // mutex_ guards the members after it, and every change to in_use_ and the `reserved` flag.
 // in_use_ repeats that flag on a cache line that senders do not write.
@@ -29,39 +30,34 @@ class Overflow {
 
   explicit Overflow(Ring<Task>& ring) : ring_(ring) { tasks_.reserve(tuning::overflow_room); }
 
-  // Answers `full` if total_sent has reached the limit.
+  // Answers `full` if total_kept has reached the limit.
   Status push(Task& task, std::uint64_t limit) {
-    const std::lock_guard lock(mutex_);
-    tasks_.emplace_back();  // The only step that can throw comes before any change to the ring.
-    in_use_ = true;
-    const bool closed = (ring_.raise(Ring<Task>::reserved) & Ring<Task>::closed) != 0;
-    const bool accepted = !closed && sent() <= limit;  // No other sender can change that count now.
-    if (accepted) {
-      tasks_.back() = std::move(task);
-    } else {
-      tasks_.pop_back();
+    const auto lock = lock_soon(mutex_);
+    // The only step that can throw comes before any change to the ring.
+    if (tasks_.size() == tasks_.capacity()) tasks_.reserve(2 * tasks_.size() + 1);
+    if (!in_use_) {
+      in_use_ = true;
+      ring_.raise(Ring<Task>::reserved);
     }
-    move_to_ring();
-    return accepted ? Status::ok : closed ? Status::closed : Status::full;
-  }
-
-  // Call after every pop: either it sees in_use_, or the push that set in_use_ sees its claim.
-  void refill_ring() {
-    if (in_use_) [[unlikely]] {
-      const std::lock_guard lock(mutex_);
+    const bool closed = ring_.is(Ring<Task>::closed);
+    if (closed || kept() >= limit) {  // No other sender can change that count now.
       move_to_ring();
+      return closed ? Status::closed : Status::full;
     }
+    swept_ += sweeper_.sweep_if_due(tasks_, moved_);
+    tasks_.push_back(std::move(task));
+    return Status::ok;
   }
 
-  // Returns how many spent tasks it removed.
-  std::size_t sweep_if_due() {
-    const std::lock_guard lock(mutex_);
-    const std::size_t swept = sweeper_.sweep_if_due(tasks_, moved_);
-    removed_ += swept;
-    return swept;
+  // Call before taking the ring to be empty or full. Returns true if it may have changed.
+  bool refill_ring() {
+    if (!in_use_) return false;
+    const auto lock = lock_soon(mutex_);
+    move_to_ring();
+    return true;
   }
 
-  // The next three cover the ring as well, since tasks move across under the lock.
+  // The rest cover the ring as well, since tasks move across under the lock.
 
   // For a closed ring. If this throws, it has taken nothing.
   std::vector<Task> take_all() {
@@ -69,7 +65,7 @@ class Overflow {
     std::vector<Task> all;
     all.reserve(ring_.size() + waiting());
     ring_.take_all(all);
-    removed_ += waiting();
+    dropped_ += waiting();
     while (waiting() > 0) all.push_back(std::move(tasks_[moved_++]));
     return all;
   }
@@ -82,12 +78,18 @@ class Overflow {
 
   std::uint64_t total_sent() const {
     const std::lock_guard lock(mutex_);
-    return sent();
+    return kept() + swept_;
+  }
+
+  // Those that were not swept away as spent.
+  std::uint64_t total_kept() const {
+    const std::lock_guard lock(mutex_);
+    return kept();
   }
 
  private:
   std::size_t waiting() const { return tasks_.size() - moved_; }
-  std::uint64_t sent() const { return ring_.pushed() + waiting() + removed_; }
+  std::uint64_t kept() const { return ring_.pushed() + waiting() + dropped_; }
 
   // These tasks were accepted before any close, so neither flag may refuse them.
   void move_to_ring() {
@@ -112,7 +114,8 @@ class Overflow {
   std::vector<Task> tasks_;
   std::size_t moved_ = 0;  // So many of tasks_, at the front, have gone already.
   Sweeper sweeper_;
-  std::uint64_t removed_ = 0;  // Left without passing through the ring.
+  std::uint64_t swept_ = 0;
+  std::uint64_t dropped_ = 0;  // By take_all.
 };
 
 }  // namespace workerpool::detail

@@ -68,7 +68,7 @@ class IdleWorkers {
   bool sleep(Deadline idle_deadline, bool stand_in) {
     std::unique_lock lock(mutex_);
     ++asleep_;
-    publish();  // First, so that a sender who finds no searcher knows that there is one to wake.
+    publish();  // Before the look at the queue: a later sender must know that there is one to wake.
     --searching_;
     while (!scaling_.has_surplus()) {
       if (queue_.total_size() > 0) {
@@ -82,7 +82,7 @@ class IdleWorkers {
     --asleep_;
     --arrived_;
     scaling_.retire();
-    call_for_searcher();  // A surplus worker may be leaving tasks behind.
+    call_for_searcher();  // Whoever stops searching passes the duty on.
     return false;
   }
 

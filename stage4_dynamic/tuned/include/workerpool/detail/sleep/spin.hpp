@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <mutex>
 #include <thread>
 
 #include <workerpool/deadline.hpp>
@@ -23,6 +24,14 @@ inline void pause() {
 // Lets time go by without touching memory that other threads are using.
 inline void stand_back(std::chrono::nanoseconds time) {
   for (const Deadline until = Clock::now() + time; Clock::now() < until;) pause();
+}
+
+// For a mutex that is only ever held for a moment, which is less than it takes to fall asleep.
+inline std::unique_lock<std::mutex> lock_soon(std::mutex& mutex) {
+  for (int tries = 0; tries < tuning::lock_tries; ++tries, pause()) {
+    if (mutex.try_lock()) return {mutex, std::adopt_lock};
+  }
+  return std::unique_lock(mutex);
 }
 
 // Polls for something that is expected soon.
