@@ -56,13 +56,12 @@ void fork_join(Pool& pool, A&& a, B&& b) {
 
 namespace detail {
 
-// Calls work(first) to work(last - 1), each on a thread of its own if there are enough.
+// Calls `work` so many times, each on a thread of its own if there are enough.
 template <class F>
-void spread(Pool& pool, std::size_t first, std::size_t last, const F& work) {
-  if (last - first == 1) return work(first);
-  const std::size_t middle = first + (last - first) / 2;
-  fork_join(
-      pool, [&] { spread(pool, first, middle, work); }, [&] { spread(pool, middle, last, work); });
+void spread(Pool& pool, std::size_t times, const F& work) {
+  if (times == 1) return work();
+  const std::size_t half = times / 2;
+  fork_join(pool, [&] { spread(pool, half, work); }, [&] { spread(pool, times - half, work); });
 }
 
 }  // namespace detail
@@ -80,8 +79,8 @@ void parallel_for(Pool& pool, I first, I last, F&& body) {
       static_cast<std::size_t>(std::min<std::uint64_t>(count, detail::most_threads(pool)));
 
   detail::Chunks chunks(count, threads);
-  detail::spread(pool, 0, threads, [&](std::size_t thread) {
-    chunks.drain(thread, [&body, start](std::uint64_t from, std::uint64_t to) {
+  detail::spread(pool, threads, [&] {
+    chunks.drain([&body, start](std::uint64_t from, std::uint64_t to) {
       const auto end = static_cast<I>(start + to);
       for (auto i = static_cast<I>(start + from); i < end; ++i) static_cast<void>(body(I{i}));
     });

@@ -200,9 +200,7 @@ class TaskQueue {
     if (cells > 1) stand_back(tuning::time_per_cell * std::min<std::uint64_t>(cells, batch_));
   }
 
-  // Whoever touches the count of searchers also touches the ring's tail. The attribute lets
-  // idle_workers_ start in the padding after the tail, so that one cache line brings both.
-  [[no_unique_address]] Ring<Task> ring_;
+  Ring<Task> ring_;
   IdleWorkers idle_workers_;
   Overflow overflow_{ring_};
   BlockedSenders senders_{ring_};

@@ -53,6 +53,5 @@ inline constexpr std::chrono::microseconds helper_patience{4};
 // A loop's chunks should take this long, and each is at most so many times the one before.
 inline constexpr std::chrono::microseconds chunk_time{4};
 inline constexpr double chunk_growth = 256;
-inline constexpr std::size_t most_parts = 8;
 
 }  // namespace workerpool::detail::tuning

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <chrono>
 #include <cstddef>
@@ -13,57 +12,35 @@
 
 namespace workerpool::detail {
 
-// Shares out the numbers from 0 to count - 1, in chunks.
+// Shares out the numbers from 0 to count - 1, in chunks that threads claim from one counter.
 //
-// Each thread starts on a part of its own, so a loop that is repeated finds its data in that
-// thread's cache. Then it takes from the other parts. No number is held back from any thread,
-// except those in a chunk that has begun.
+// A thread's first chunk is one number, in case it is slow. Later ones are sized by the clock, but
+// are never more than the thread's share of what is left.
 class Chunks {
  public:
-  Chunks(std::uint64_t count, std::size_t threads)
-      : part_count_((std::min)(threads, parts_.size())) {
-    const std::uint64_t each = count / part_count_;
-    for (std::size_t i = 0; i < part_count_; ++i) {
-      parts_[i].next.store(i * each, std::memory_order_relaxed);  // Not shared yet.
-      parts_[i].end = i + 1 == part_count_ ? count : (i + 1) * each;
-    }
-  }
+  Chunks(std::uint64_t count, std::size_t threads) : count_(count), threads_(threads) {}
 
   // Calls run_chunk(from, to) until no number is left. If that throws, no other chunk begins.
   template <class F>
-  void drain(std::size_t thread, F run_chunk) {
-    try {
-      for (std::size_t i = 0; i < part_count_; ++i) {
-        drain_part(parts_[(thread + i) % part_count_], run_chunk);
-      }
-    } catch (...) {
-      for (std::size_t i = 0; i < part_count_; ++i) parts_[i].next = parts_[i].end;
-      throw;
-    }
-  }
-
- private:
-  struct alignas(tuning::cache_line) Part {
-    std::atomic<std::uint64_t> next;
-    std::uint64_t end;
-  };
-
-  // The first chunk is one number, in case it is slow. Later ones are sized by the clock, but never
-  // take more than half of what is left.
-  template <class F>
-  static void drain_part(Part& part, F& run_chunk) {
+  void drain(F run_chunk) {
     std::uint64_t wanted = 1;
     Deadline started = no_wait;
-    for (std::uint64_t from = part.next; from < part.end;) {
-      const std::uint64_t size = std::clamp<std::uint64_t>((part.end - from) / 2, 1, wanted);
-      if (!part.next.compare_exchange_weak(from, from + size)) continue;
+    for (std::uint64_t from = next_; from < count_;) {
+      const std::uint64_t size = std::clamp<std::uint64_t>((count_ - from) / threads_, 1, wanted);
+      if (!next_.compare_exchange_weak(from, from + size)) continue;
       if (started == no_wait) started = Clock::now();
-      run_chunk(from, from + size);
+      try {
+        run_chunk(from, from + size);
+      } catch (...) {
+        next_ = count_;
+        throw;
+      }
       from += size;
       if (size == wanted) wanted = next_size(size, started);
     }
   }
 
+ private:
   // Aims at chunks of tuning::chunk_time. Moves `started` on to now.
   static std::uint64_t next_size(std::uint64_t size, Deadline& started) {
     const Deadline now = Clock::now();
@@ -74,8 +51,9 @@ class Chunks {
     return static_cast<std::uint64_t>(std::clamp(static_cast<double>(size) * growth, 1.0, 1e15));
   }
 
-  std::array<Part, tuning::most_parts> parts_;
-  const std::size_t part_count_;
+  alignas(tuning::cache_line) std::atomic<std::uint64_t> next_ = 0;
+  const std::uint64_t count_;
+  const std::size_t threads_;
 };
 
 }  // namespace workerpool::detail

@@ -124,7 +124,6 @@ class Ring {
   const std::size_t capacity_;
   std::vector<Cell> cells_;
   alignas(tuning::cache_line) std::atomic<std::uint64_t> head_ = 0;
-  // Last: see TaskQueue's members.
   alignas(tuning::cache_line) std::atomic<std::uint64_t> tail_ = 0;
 };
 
