@@ -104,9 +104,10 @@ class TaskQueue {
   // Returns false if the deadline comes first.
   bool wait_until_idle(Deadline deadline) { return counts_.wait_until_idle(deadline); }
 
-  // These two are for parallel.hpp.
+  // These three are for parallel.hpp.
   Offers& offers() { return offers_; }
   std::size_t most_workers() const { return idle_workers_.most_workers(); }
+  std::size_t most_helpers() const { return ring_.is(Ring<Task>::closed) ? 0 : most_workers() - 1; }
 
   WorkerLimits limits() const {
     return idle_workers_.inspect([](const Scaling& scaling) { return scaling.limits(); });

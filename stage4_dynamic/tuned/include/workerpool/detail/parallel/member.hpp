@@ -78,7 +78,8 @@ struct Member {
   // unless the last one that it took was worth taking.
   static void serve_offers(Pool& owner) {
     std::chrono::nanoseconds delay = tuning::helper_delay;
-    while (const std::optional<Offer> offer = offers_of(owner).take_or_leave(delay)) {
+    const auto most_helpers = [&owner] { return id_of(owner).queue().most_helpers(); };
+    while (const std::optional<Offer> offer = offers_of(owner).take_or_leave(delay, most_helpers)) {
       const Deadline started = Clock::now();
       run(owner, *offer);
       const bool was_worth_it = Clock::now() - started >= tuning::helper_delay;

@@ -60,17 +60,20 @@ class Offers {
 
   // For a helper, which takes no offer that is newer than `delay`. It stays while offers keep
   // coming, but looks less and less often. Without an offer it has left, in the same step, so the
-  // next offer asks for another helper.
-  std::optional<Offer> take_or_leave(std::chrono::nanoseconds delay) {
+  // next offer asks for another helper. It also leaves if there are more than `most_helpers()`.
+  template <class F>
+  std::optional<Offer> take_or_leave(std::chrono::nanoseconds delay, F most_helpers) {
     const Deadline came = Clock::now();
     for (std::chrono::nanoseconds pause = tuning::helper_pause;; stand_back(pause)) {
       const auto lock = lock_soon(mutex_);
       const Deadline now = Clock::now();
-      if (!offers_.empty()) {
-        if (now >= offers_.front().made_at + delay) return take(offers_.begin(), now);
-      } else if (now >= (std::max)(came, last_made_at_) + tuning::helper_patience) {
+      const bool is_quiet = now >= (std::max)(came, last_made_at_) + tuning::helper_patience;
+      if (helpers_ > most_helpers() || (offers_.empty() && is_quiet)) {
         --helpers_;
         return std::nullopt;
+      }
+      if (!offers_.empty() && now >= offers_.front().made_at + delay) {
+        return take(offers_.begin(), now);
       }
       if (pause < tuning::helper_patience) pause *= 2;
     }
