@@ -176,6 +176,13 @@ TEST(Promise29_Pieces, ACallNeedsNoWorkerAndItsLateHelpersRunNothing) {
   EXPECT_TRUE(visits.each_once());
 }
 
+TEST(Promise29_Pieces, ManyCallsOnABusyPoolDoNotFillItsQueue) {
+  support::BusyPool busy(3, 8);
+  for (int call = 0; call < 100; ++call) run_both_ways(busy.pool, 4, [](std::size_t) {});
+  EXPECT_EQ(busy.pool.metrics().queued, 2U);
+  EXPECT_EQ(busy.pool.try_submit(busy.counted_task()), workerpool::Status::ok);
+}
+
 TEST(Promise29_Pieces, OnAFullPoolTheCallerWorksAlone) {
   support::BusyPool busy(2, 1);
   busy.enqueue(1);
@@ -187,6 +194,25 @@ TEST(Promise29_Pieces, OnAClosedPoolTheCallerWorksAlone) {
   Pool pool(2);
   support::close(pool);
   expect_caller_works_alone(pool);
+}
+
+TEST(Promise29_Pieces, AHelperTakesNoMoreOnceThePoolIsClosed) {
+  Gate before_close;
+  Gate after_close;
+  Pool pool(2);
+  const Background early("the early call",
+                         [&] { fork_apart(pool, no_work, [&] { before_close.pass(); }); });
+  before_close.wait_for_arrivals(1);
+  const Background closer("close", [&] { pool.close(); });
+  EXPECT_TRUE(closer.blocks());
+  const auto piece = [&] { after_close.pass(); };
+  const Background late("the late call", [&] { fork_join(pool, piece, piece); });
+  after_close.wait_for_arrivals(1);
+
+  before_close.open();
+  EXPECT_FALSE(closer.blocks());
+  EXPECT_EQ(after_close.arrivals(), 1U);
+  after_close.open();
 }
 
 TEST(Promise29_Pieces, WithAMaximumOfOneTheCallerWorksAlone) {
@@ -250,6 +276,42 @@ TEST(Promise29_Threads, NestedCallsShareTheMaximum) {
   expect_at_once(3, [&](Gate& gate) {
     parallel_for(pool, 0, 5, [&](int) { parallel_for(pool, 0, 5, [&](int) { gate.pass(); }); });
   });
+}
+
+TEST(Promise29_Threads, HelpersFromBeforeAResizeKeepToTheNewMaximum) {
+  support::BusyPool busy(4, 8);
+  run_both_ways(busy.pool, 4, [](std::size_t) {});
+  ASSERT_EQ(busy.pool.metrics().queued, 3U);
+  busy.pool.resize(2, 2);
+  expect_at_once(2, [&](Gate& gate) {
+    fork_down_to(busy.pool, 0, 8, [&](std::size_t) {
+      busy.gate.open();
+      gate.pass();
+    });
+  });
+}
+
+// Each caller takes a piece from a helper, which then waits for it. Were both workers to be such
+// helpers, nobody would run the tasks.
+TEST(Promise29_Threads, TwoOutsideCallersLeaveAWorkerForTheTasksOfTheirPieces) {
+  Gate gate;
+  std::atomic<int> sum = 0;
+  Pool pool(2);
+  const auto wait_for_a_task = [&] {
+    gate.pass();
+    sum += pool.async([] { return 21; }).get();
+  };
+  const auto call = [&] {
+    fork_apart(pool, no_work, [&] { fork_apart(pool, no_work, wait_for_a_task); });
+  };
+  Background first("the first call", call);
+  gate.wait_for_arrivals(1);
+  Background second("the second call", call);
+  EXPECT_TRUE(second.blocks());
+  gate.open();
+  first.join();
+  second.join();
+  EXPECT_EQ(sum, 42);
 }
 
 TEST(Promise29_Nesting, CallsNestOnOnePoolAndAcrossPools) {
