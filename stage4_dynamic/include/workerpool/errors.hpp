@@ -10,7 +10,7 @@ struct [[gnu::visibility("default")]] PoolClosed : std::runtime_error {
   PoolClosed() : std::runtime_error("workerpool: the pool is closed") {}
 };
 
-// A future's result when `cancel` or `close_now` stopped its task from starting.
+// What a future or a group reports for work that `cancel` or `close_now` has stopped.
 struct [[gnu::visibility("default")]] TaskCancelled : std::runtime_error {
   TaskCancelled() : std::runtime_error("workerpool: the task was cancelled") {}
 };

@@ -59,7 +59,8 @@ class Group {
   // TaskCancelled if any task was skipped or asked to stop.
   void wait() { wait_until(no_deadline); }
 
-  // As wait, but returns false if the time runs out. The tasks go on.
+  // As wait, but returns false if the time runs out. The tasks go on. One of the pool's own tasks
+  // runs the group's tasks meanwhile, and so may return late.
   [[nodiscard]] bool wait_for(std::chrono::duration<double> timeout) {
     return wait_until(deadline_after(timeout));
   }

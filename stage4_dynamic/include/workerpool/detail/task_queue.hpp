@@ -125,6 +125,7 @@ class TaskQueue : private Channel<Task> {
   // The rest need the lock.
 
   // There is a place for a task on each worker that the pool may have, and `capacity` places more.
+  // After a shrink more than that may be running, and then a place in the queue is still room.
   std::size_t places() const { return scaling_.limits().most + capacity_; }
   bool has_room() const { return unfinished_ < places() || items_.size() < capacity_; }
 

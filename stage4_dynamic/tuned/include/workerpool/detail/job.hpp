@@ -47,7 +47,8 @@ class Job {
   // For Future::cancel. True if the job had not started.
   bool cancel() {
     if (!try_cancel()) return false;
-    pool_.queue().count_cancelled(1, 0);  // The pool is not idle, and so is alive, until this call.
+    // The pool is not idle, and so is alive, until this call.
+    pool_.queue().count_cancelled(/*cancelled=*/1, /*dropped=*/0);
     destroy_callable();
     return true;
   }
