@@ -12,7 +12,7 @@ endif()
 
 set(model ${PROJECT_NAME}_model)
 set(scenario_files ring_scenarios.cpp queue_scenarios.cpp idle_scenarios.cpp scaling_scenarios.cpp
-  signal_scenarios.cpp)
+  signal_scenarios.cpp fork_scenarios.cpp)
 
 add_library(${model}_checker OBJECT support/checker.cpp)
 target_include_directories(${model}_checker SYSTEM PRIVATE "${RELACY_INCLUDE_DIR}")

@@ -122,5 +122,14 @@ SCENARIO(later_send_waits_behind_the_overflow) {
   pool.submit_and_wait();
 }
 
+// The worker frees cells and then blocks, so it is not the one to end the ring's reservation.
+SCENARIO(sender_gets_past_a_stale_reservation) {
+  CheckedPool pool({.capacity = 2});
+  pool.fill();
+  CHECK(pool.send_past_capacity() == Status::ok);
+  const Thread sender([&] { pool.submit(); });
+  pool.release(2);
+}
+
 }  // namespace
 }  // namespace model

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <deque>
+#include <functional>
 #include <iostream>
 #include <optional>
 #include <sstream>
 #include <utility>
+#include <vector>
 
 #include <relacy/relacy.hpp>
 #undef new
@@ -26,6 +28,15 @@ struct RelacyCondition : rl::condvar<RelacyCondition> {
 
 template <class T>
 using Objects = std::deque<T, rl::raw_allocator<T>>;
+
+struct Range {
+  bool holds(const void* address) const {
+    return !std::less()(address, first) && std::less()(address, last);
+  }
+
+  const void* first;
+  const void* last;
+};
 
 // One execution of a scenario. Relacy makes a new one for each schedule.
 struct Run : rl::test_suite<Run, 1> {
@@ -48,6 +59,7 @@ struct Run : rl::test_suite<Run, 1> {
   Objects<rl::mutex> mutexes;
   Objects<RelacyCondition> conditions;
   Objects<rl::dyn_thread> threads;
+  std::vector<Range, rl::raw_allocator<Range>> forbidden;
 };
 
 // Surrounds each operation, to widen Relacy's search in two ways.
@@ -68,6 +80,22 @@ class Step {
  private:
   rl::timestamp_t last_yield_ = rl::ctx().threadx_->last_yield_;
   std::optional<rl::preemption_disabler> keep_core_;
+};
+
+// Looks at the end of the step, since other threads may run at its start.
+class AtomicStep : Step {
+ public:
+  AtomicStep(const AtomicWord* word, Where where) : word_(word), where_(where) {}
+
+  ~AtomicStep() {
+    for (const Range& range : Run::current->forbidden) {
+      check(!range.holds(word_), "nothing touches a forbidden object", where_);
+    }
+  }
+
+ private:
+  const AtomicWord* word_;
+  Where where_;
 };
 
 template <class T, class... Initial>
@@ -133,6 +161,14 @@ std::int64_t now() {
   return Run::current->time;
 }
 
+void pass_time(std::int64_t nanoseconds) {
+  Run::current->time += nanoseconds;
+}
+
+void forbid(const void* first, const void* last) {
+  Run::current->forbidden.push_back({first, last});
+}
+
 Variable::Variable(int value) {
   find_or_make(&Run::variables, handle_, value);
 }
@@ -150,42 +186,42 @@ AtomicWord::AtomicWord(std::uint64_t initial) : initial_(initial) {
 }
 
 std::uint64_t AtomicWord::load(Order order, Where where) const {
-  const Step step;
+  const AtomicStep step(this, where);
   return find_or_make(&Run::atomics, handle_, initial_).load(translate(order), at(where));
 }
 
 void AtomicWord::store(std::uint64_t value, Order order, Where where) {
-  const Step step;
+  const AtomicStep step(this, where);
   find_or_make(&Run::atomics, handle_, initial_).store(value, translate(order), at(where));
 }
 
 std::uint64_t AtomicWord::exchange(std::uint64_t value, Order order, Where where) {
-  const Step step;
+  const AtomicStep step(this, where);
   return find_or_make(&Run::atomics, handle_, initial_)
       .exchange(value, translate(order), at(where));
 }
 
 std::uint64_t AtomicWord::fetch_add(std::uint64_t value, Order order, Where where) {
-  const Step step;
+  const AtomicStep step(this, where);
   return find_or_make(&Run::atomics, handle_, initial_)
       .fetch_add(value, translate(order), at(where));
 }
 
 std::uint64_t AtomicWord::fetch_or(std::uint64_t value, Order order, Where where) {
-  const Step step;
+  const AtomicStep step(this, where);
   return find_or_make(&Run::atomics, handle_, initial_)
       .fetch_or(value, translate(order), at(where));
 }
 
 std::uint64_t AtomicWord::fetch_and(std::uint64_t value, Order order, Where where) {
-  const Step step;
+  const AtomicStep step(this, where);
   return find_or_make(&Run::atomics, handle_, initial_)
       .fetch_and(value, translate(order), at(where));
 }
 
 bool AtomicWord::compare_exchange(std::uint64_t& expected, std::uint64_t value, Order order,
                                   Where where) {
-  const Step step;
+  const AtomicStep step(this, where);
   return find_or_make(&Run::atomics, handle_, initial_)
       .compare_exchange_strong(expected, value, translate(order), at(where));
 }

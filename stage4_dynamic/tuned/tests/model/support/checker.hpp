@@ -28,8 +28,18 @@ unsigned choose(unsigned limit);
 // For a loop that waits for another thread: lets it run, and lets its stores be seen.
 void yield(Where where = Where::current());
 
-// Nanoseconds since the run began. Time passes only when a timed wait runs out.
+// Nanoseconds since the run began. Time passes only in pass_time, or when a timed wait runs out.
 std::int64_t now();
+void pass_time(std::int64_t nanoseconds);
+
+// Stands for the end of an object's life: any later step on an atomic inside it is a violation.
+// The object itself must last until the run's threads have ended.
+void forbid(const void* first, const void* last);
+
+template <class T>
+void forbid(const T& object) {
+  forbid(&object, &object + 1);
+}
 
 // Names one of Relacy's objects, which last for one run. A static gets a new one in each.
 struct Handle {

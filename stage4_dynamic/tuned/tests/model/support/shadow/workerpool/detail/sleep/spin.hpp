@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <mutex>
 
 #include <workerpool/deadline.hpp>
 
@@ -10,7 +11,13 @@
 // Spinners are thread_local, which here would mean shared by every fiber of every run.
 namespace workerpool::detail {
 
-inline void stand_back(std::chrono::nanoseconds /*time*/) {}
+inline void stand_back(std::chrono::nanoseconds time) {
+  model::pass_time(time.count());
+}
+
+inline std::unique_lock<std::mutex> lock_soon(std::mutex& mutex) {
+  return std::unique_lock(mutex);
+}
 
 // Polls twice, once or not at all.
 class Spinner {
