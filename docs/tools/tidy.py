@@ -29,7 +29,8 @@ def sources_in(unit: Path) -> set[Path]:
 def plan(builds: list[Path]) -> dict[Path, list[str]]:
     """Maps translation units to flags. A source that is built many times is checked once."""
     tracked = subprocess.check_output(["git", "ls-files", "*.cpp"], cwd=ROOT, text=True)
-    unchecked = {ROOT / name for name in tracked.splitlines()}
+    # What is in tests/compile is wrong on purpose, to see what the compiler says about it.
+    unchecked = {ROOT / name for name in tracked.splitlines() if "/tests/compile/" not in name}
     units = {}
     for build in builds:
         entries = json.loads((build / "compile_commands.json").read_text())

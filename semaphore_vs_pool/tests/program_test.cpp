@@ -70,8 +70,10 @@ TEST(Program, EveryTaskIsRunOrRejected) {
 
 TEST(Program, MemoryDoesNotGrowWithTheTasks) {
   const std::string arguments = "--strategy stage4,tuned --workers 2 --work empty --tasks ";
-  const Invocation few = run_csv(arguments + "10k");
-  const Invocation many = run_csv(arguments + "1M");
+  // AddressSanitizer would hold on to the memory that the plain pool frees.
+  const std::string reuse_freed_memory = "export ASAN_OPTIONS=quarantine_size_mb=0; ";
+  const Invocation few = run_csv(arguments + "10k", reuse_freed_memory);
+  const Invocation many = run_csv(arguments + "1M", reuse_freed_memory);
   for (const char* name : {"stage4", "tuned"}) {
     SCOPED_TRACE(name);
     EXPECT_EQ(many.number(name, "tasks_run"), 1'000'000);

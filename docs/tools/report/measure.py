@@ -18,9 +18,7 @@ RIVALS = "tuned(_from_zero)?|tbb|asio|moodycamel|taskflow|openmp|no_pool|one_thr
 ABLATED = "empty|empty_16_workers|futures|round_trip|cpu_10us|busy_empty"
 ABLATED_DIVIDING = "divide_(fibonacci_27|loop_300|loop_65536)"
 DIVIDING_VARIANTS = "without_(lazy_forks|helper_delay)"
-HAND_OFF_VARIANTS = (
-    "without_(inline_tasks|searchers|spinning|pause|backing_off|batches|naps)"
-)
+HAND_OFF_VARIANTS = "without_(inline_tasks|searchers|spinning|pause|backing_off|batches|naps)"
 RUNS = ("run1", "run2", "run3")
 
 # Both kinds of task can be served at about 2,000 a second by the workers that they start with.

@@ -73,7 +73,7 @@ void parallel_for(Pool& pool, I first, I last, F&& body) {
   static_assert(sizeof(I) <= sizeof(std::uint64_t), "workerpool: an index has at most 64 bits");
   if (last <= first) return;
   // Unsigned numbers wrap round instead of overflowing, so this is right for any range.
-  const auto start = static_cast<std::uint64_t>(first);
+  const auto start = static_cast<std::uint64_t>(first);  // NOLINT(bugprone-signed-char-misuse)
   const std::uint64_t count = static_cast<std::uint64_t>(last) - start;
   const auto threads =
       static_cast<std::size_t>(std::min<std::uint64_t>(count, detail::most_threads(pool)));
