@@ -59,6 +59,25 @@ void async_then_get(benchmark::State& state) {
 }
 BENCHMARK(async_then_get)->Apply(batch_sizes);
 
+// When the pool is full, waits for the newest task that it took.
+void try_async_then_wait(benchmark::State& state) {
+  Pool pool(workers, capacity);
+  for (auto _ : state) {
+    Future<int> newest;
+    for (std::size_t accepted = 0; accepted < batch_size(state);) {
+      if (auto future = pool.try_async([](int half) { return 2 * half; }, 21)) {
+        newest = std::move(*future);
+        ++accepted;
+      } else if (newest.valid()) {
+        newest.wait();
+      }
+    }
+    pool.wait_idle();
+  }
+  count_tasks(state);
+}
+BENCHMARK(try_async_then_wait)->Apply(batch_sizes);
+
 // The same through the standard library's future.
 void packaged_task_then_get(benchmark::State& state) {
   Pool pool(workers, capacity);
