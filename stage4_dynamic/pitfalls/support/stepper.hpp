@@ -1,14 +1,13 @@
 #pragma once
 
-#include <condition_variable>
 #include <functional>
-#include <mutex>
 #include <string>
 #include <thread>
 #include <utility>
 #include <vector>
 
 #include "narration.hpp"
+#include "turns.hpp"
 
 namespace pitfall {
 
@@ -16,7 +15,7 @@ namespace pitfall {
 // gives. A step lasts until the thread pauses, has to wait, or ends. Since the stepper knows what
 // each thread waits for, it sees a deadlock the moment that neither can move, with no timeout.
 //
-// mutex_ guards turn_. Everything else, the threads' own data too, belongs to whoever has the turn.
+// Everything here, the threads' own data too, belongs to whoever has the turn.
 class Stepper {
  public:
   struct Role {
@@ -55,7 +54,7 @@ class Stepper {
   // Writes in the calling thread's column.
   template <class... Parts>
   void say(const Parts&... what) const {
-    narrate(turn_, text(what...));
+    narrate(current(), text(what...));
   }
 
   // Ends this step: a place where the system could switch threads.
@@ -67,7 +66,7 @@ class Stepper {
   void wait_until(const std::string& what, const std::function<bool()>& ready) {
     if (ready()) return;
     say("waits for ", what);
-    state(turn_).waits_for = what;
+    state(current()).waits_for = what;
     end_step(ready);
   }
 
@@ -83,6 +82,7 @@ class Stepper {
     bool finished = false;
   };
 
+  char current() const { return turns_.current(); }
   State& state(char who) { return who == 'A' ? a_ : b_; }
   bool can_move(char who) { return !state(who).finished && state(who).ready(); }
 
@@ -93,7 +93,7 @@ class Stepper {
   void move(char who) {
     if (can_move(who)) {
       order_ += who;
-      hand_over(scheduler, who);
+      turns_.lend(who);
     } else {
       narrate(who, state(who).finished ? "(no step: has finished)" : "(no step: still waiting)");
     }
@@ -103,39 +103,23 @@ class Stepper {
     if (state(who).finished) return;
     narrate(who, "STUCK waiting for " + state(who).waits_for);
     releasing_ = true;
-    hand_over(scheduler, who);
+    turns_.lend(who);
   }
 
   void play(char me, const Role& role) {
-    await_turn(me);
+    turns_.await(me);
     try {
       role.body();
     } catch (const Released&) {  // NOLINT(bugprone-empty-catch): unwinding was the whole purpose.
     }
     state(me).finished = true;
-    give_turn(scheduler);
+    turns_.give(scheduler);
   }
 
   void end_step(std::function<bool()> ready) {
-    state(turn_).ready = std::move(ready);
-    hand_over(turn_, scheduler);
+    state(current()).ready = std::move(ready);
+    turns_.lend(scheduler);
     if (releasing_) throw Released();
-  }
-
-  void hand_over(char me, char other) {
-    give_turn(other);
-    await_turn(me);
-  }
-
-  void give_turn(char who) {
-    const std::lock_guard lock(mutex_);
-    turn_ = who;
-    turn_changed_.notify_all();
-  }
-
-  void await_turn(char me) {
-    std::unique_lock lock(mutex_);
-    turn_changed_.wait(lock, [&] { return turn_ == me; });
   }
 
   const std::string schedule_;
@@ -145,10 +129,7 @@ class Stepper {
   std::string order_;
   std::vector<std::string> untried_;
   bool releasing_ = false;
-
-  std::mutex mutex_;
-  std::condition_variable turn_changed_;
-  char turn_ = scheduler;
+  Turns<char> turns_{scheduler};
 };
 
 // Stands in for std::mutex, whose waiters the stepper could not see.
