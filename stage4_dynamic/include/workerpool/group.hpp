@@ -155,7 +155,7 @@ class ResultGroup {
   std::optional<Result<T>> next() {
     std::unique_lock lock(tasks().mutex);
     tasks().help_until(lock, no_deadline, [this] {
-      return !results_.empty() || tasks().skipped > 0 || tasks().unfinished == 0;
+      return !results_.empty() || tasks().skipped > 0 || tasks().unfinished() == 0;
     });
     if (results_.empty()) {
       if (tasks().skipped == 0) return std::nullopt;

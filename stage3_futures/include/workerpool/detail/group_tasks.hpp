@@ -50,7 +50,7 @@ class GroupTasks {
   void cancel() {
     std::unique_lock lock(mutex);
     cancelled_ = true;
-    if (unfinished > 0) cut_short = true;
+    if (unfinished() > 0) cut_short = true;
     const Jobs queued = std::exchange(queued_, {});
     changed.notify_all();
     skip_held(lock);
@@ -83,18 +83,22 @@ class GroupTasks {
       newest->wait_until(deadline);
       lock.lock();
     }
-    if (unfinished > 0) {
+    if (unfinished() > 0) {
       const Jobs done = take_done();
       lock.unlock();
       end_dropped(done);
       lock.lock();
     }
-    return help_until(lock, deadline, [this] { return unfinished == 0; });
+    return help_until(lock, deadline, [this] { return unfinished() == 0; });
+  }
+
+  // How many tasks have not ended. Call it with the lock held.
+  std::size_t unfinished() {
+    return static_cast<std::size_t>(countdown_ += std::exchange(newly_added_, 0));
   }
 
   std::mutex mutex;
   std::condition_variable changed;
-  std::atomic<std::size_t> unfinished = 0;
   std::size_t skipped = 0;
   bool cut_short = false;  // Cancelled before every task had ended.
 
@@ -129,8 +133,8 @@ class GroupTasks {
   // Returns true if the job is to go to the pool now, and false if it is held or skipped.
   bool admit(Jobs& job) {
     std::unique_lock lock(mutex);
-    if (!id_.owns_this_thread()) {
-      changed.wait(lock, [this] { return unfinished < limit_ || cancelled_; });
+    if (limit_ != no_limit && !id_.owns_this_thread()) {
+      changed.wait(lock, [this] { return unfinished() < limit_ || cancelled_; });
     }
     if (cancelled_) {
       ++skipped;
@@ -143,7 +147,7 @@ class GroupTasks {
     } else {
       held_.splice(held_.end(), job);
     }
-    ++unfinished;
+    ++newly_added_;
     return has_place;
   }
 
@@ -173,14 +177,15 @@ class GroupTasks {
       admit_first_held(lock);
     }
     if (was_skipped) ++skipped;
-    --unfinished;
+    --countdown_;
     changed.notify_all();
   }
 
-  // With no place to pass on and nobody to wake, a task need not compete for the lock.
+  // With no place to pass on and nobody to wake, a task need not compete for the lock. A waiter
+  // sleeps only on a countdown above 0, so the step from 1 to 0 is the one that must wake it.
   bool end_unless_last() {
-    for (std::size_t count = unfinished; count > 1;) {
-      if (unfinished.compare_exchange_weak(count, count - 1)) return true;
+    for (std::ptrdiff_t count = countdown_; count != 1;) {
+      if (countdown_.compare_exchange_weak(count, count - 1)) return true;
     }
     return false;
   }
@@ -233,14 +238,21 @@ class GroupTasks {
     return job;
   }
 
+  // Three sets of members: those that every thread reads, those that `add` writes, and the one that
+  // tasks write. Cores pass memory around 64 bytes at a time, so sets that shared them would slow
+  // each other.
+  alignas(64) std::atomic<bool> cancelled_ = false;
   Pool& pool_;
   const PoolId id_ = id_of(pool_);
   const std::size_t limit_;
-  std::size_t admitted_ = 0;  // Means nothing if there is no limit.
+
+  alignas(64) std::ptrdiff_t newly_added_ = 0;  // Since the last call of unfinished.
+  std::size_t admitted_ = 0;                    // Means nothing if there is no limit.
   Jobs held_;
   Jobs queued_;                // Oldest first. Some may have started since.
   std::size_t survivors_ = 0;  // Of the last sweep of queued_.
-  std::atomic<bool> cancelled_ = false;
+
+  alignas(64) std::atomic<std::ptrdiff_t> countdown_ = 0;  // The unfinished, less newly_added_.
 };
 
 }  // namespace workerpool::detail
