@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <utility>
 
@@ -36,7 +37,8 @@ class StageAdapter {
   }
 
 #ifdef STAGE_HAS_GROUPS
-  workerpool::Group group() { return workerpool::Group(pool_); }
+  auto group(auto... limit) { return workerpool::Group(pool_, limit...); }
+  auto result_group() { return workerpool::ResultGroup<std::int64_t>(pool_); }
 #endif
 
  private:

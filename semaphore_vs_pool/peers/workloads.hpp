@@ -18,7 +18,8 @@
 
 // Every workload, written once over an adapter. An adapter is made from a Shape and has
 // `submit(f)`; if its pool has futures, it also has `async(f)`, whose result has `get()`. If it
-// has groups, `group()` makes one, with `run(f)` and `wait()`.
+// has groups, `group()` makes one, with `run(f)` and `wait()`. Ours also have `group(limit)` and
+// `result_group()`.
 //
 // One benchmark iteration is one task, so the reported times are per task. The clock runs from the
 // first submit until the last task has finished. Making and closing the pool are outside it.
@@ -85,15 +86,27 @@ void futures(benchmark::State& state, Shape shape, std::int64_t batch) {
   }
 }
 
-template <class Adapter>
+template <class Adapter, std::size_t... Limit>
 void group(benchmark::State& state, Shape shape, std::int64_t size) {
   Adapter pool(shape);
   while (state.KeepRunningBatch(size)) {
-    auto tasks = pool.group();
+    auto tasks = pool.group(Limit...);
     for (std::int64_t i = 0; i < size; ++i) {
       tasks.run([i, size, one = std::int64_t{1}] { benchmark::DoNotOptimize(i + size * one); });
     }
     tasks.wait();
+  }
+}
+
+template <class Adapter>
+void result_group(benchmark::State& state, Shape shape, std::int64_t size) {
+  Adapter pool(shape);
+  while (state.KeepRunningBatch(size)) {
+    auto tasks = pool.result_group();
+    for (std::int64_t i = 0; i < size; ++i) {
+      tasks.run([i, size, one = std::int64_t{1}] { return i + size * one; });
+    }
+    for (auto& result : tasks) benchmark::DoNotOptimize(result.value());
   }
 }
 
@@ -173,6 +186,12 @@ class Contender {
       for (const std::int64_t size : {1, 8, 1000, 100'000}) {
         add("group:" + std::to_string(size), group<Adapter>, Shape{}, size);
       }
+    }
+    if constexpr (requires(Adapter pool) { pool.result_group(); }) {
+      add("group:limit_2", group<Adapter, 2>, Shape{}, 1000);
+      add("group:limit_64", group<Adapter, 64>, Shape{}, 1000);
+      add("group:results_8", result_group<Adapter>, Shape{}, 8);
+      add("group:results_1000", result_group<Adapter>, Shape{}, 1000);
     }
   }
 
