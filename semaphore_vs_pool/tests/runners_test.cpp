@@ -2,21 +2,29 @@
 #include <memory>
 #include <stdexcept>
 #include <system_error>
-#include <thread>
 
 #include <gtest/gtest.h>
+
+// Gives the code under test the stand-ins: see support/stand_ins.hpp.
+namespace comparison {
+namespace std = ::counted;  // NOLINT(misc-unused-alias-decls)
+}
 
 #include <comparison/semaphore.hpp>
 #include <comparison/semaphore_runner.hpp>
 #include <comparison/unlimited_runner.hpp>
 
+#include "support/background.hpp"
 #include "support/gate.hpp"
 #include "support/no_new_threads.hpp"
 #include "support/thread_states.hpp"
 
 namespace {
 
-using namespace comparison;
+using comparison::RunnerClosed;
+using comparison::Semaphore;
+using comparison::SemaphoreRunner;
+using comparison::UnlimitedRunner;
 
 TEST(Semaphore, HandsOutExactlyItsPermits) {
   Semaphore permits(2);
@@ -35,8 +43,8 @@ TEST(Semaphore, AcquireWaitsAndEachReleaseLetsOneThrough) {
     permits.acquire();
     ++through;
   };
-  std::thread first(take);
-  std::thread second(take);
+  support::Background first("the first acquire", take);
+  support::Background second("the second acquire", take);
   for (int released = 0; released < 2; ++released) {
     support::settle();
     EXPECT_EQ(through, released);
@@ -51,7 +59,7 @@ TEST(SemaphoreRunner, TakesThePermitBeforeItStartsAThread) {
   support::Gate gate;
   SemaphoreRunner runner(3);
   std::atomic<int> submitted = 0;
-  std::thread producer([&] {
+  support::Background producer("the submits", [&] {
     for (; submitted < 10; ++submitted) runner.submit([&] { gate.pass(); });
   });
   gate.wait_for_arrivals(3);
@@ -119,8 +127,8 @@ TEST(UnlimitedRunner, RunsEverythingAtOnceAndEveryCloseWaits) {
     runner.close();
     ++closed;
   };
-  std::thread first(close);
-  std::thread second(close);
+  support::Background first("the first close", close);
+  support::Background second("the second close", close);
   support::settle();
   EXPECT_EQ(closed, 0);
   gate.open();

@@ -1,6 +1,11 @@
 // Whom a semaphore wakes, and what they do when they wake.
 #include <gtest/gtest.h>
 
+// Gives the code under test the stand-ins: see support/stand_ins.hpp.
+namespace comparison {
+namespace std = ::counted;  // NOLINT(misc-unused-alias-decls)
+}
+
 #include <comparison/semaphore.hpp>
 
 #include "slow_to_wake.hpp"

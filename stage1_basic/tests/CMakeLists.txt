@@ -9,3 +9,5 @@ add_stage_tests(
     random_test.cpp
   LIMITATIONS
     limitations_test.cpp)
+
+target_sources(${PROJECT_NAME}_tests PRIVATE stand_ins_test.cpp)

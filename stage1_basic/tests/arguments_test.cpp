@@ -1,6 +1,5 @@
 // Promise 6: what a pool does when it cannot be made, or is given no task.
 #include <cstddef>
-#include <filesystem>
 #include <functional>
 #include <stdexcept>
 #include <string>
@@ -8,7 +7,6 @@
 
 #include <gtest/gtest.h>
 
-#include "support/background.hpp"
 #include "support/no_new_threads.hpp"
 #include "support/pool_helpers.hpp"
 #include "support/thread_states.hpp"
@@ -20,12 +18,6 @@ bool constructor_rejects(int workers, int capacity, const std::string& naming) {
   return support::rejects_naming(naming, [&] {
     const Pool pool(static_cast<std::size_t>(workers), static_cast<std::size_t>(capacity));
   });
-}
-
-// One system call, where a listing would trail behind threads that keep coming. A folder has a
-// link for each folder in it, and two of its own.
-std::size_t thread_count() {
-  return std::filesystem::hard_link_count("/proc/self/task") - 2;
 }
 
 }  // namespace
@@ -68,15 +60,8 @@ TEST(Promise06_ThreadFailure, TheConstructorThrowsIfNoThreadStarts) {
 }
 
 TEST(Promise06_ThreadFailure, TheConstructorJoinsTheThreadsThatDidStart) {
-  support::settle();
-  const std::size_t threads_before = thread_count();
-  support::Background constructor("the constructor",
-                                  [] { EXPECT_THROW(Pool(10'000, 1), std::system_error); });
-  // Starting that many takes far longer than noticing the first few.
-  support::eventually("a few workers to start",
-                      [&] { return thread_count() > threads_before + 3; });
-  const support::NoNewThreads no_new_threads;
-  constructor.join();
-  support::settle();
-  EXPECT_EQ(thread_count(), threads_before);
+  const std::size_t before = support::unjoined_threads();
+  const support::NoNewThreads no_new_threads(/*after=*/3);
+  EXPECT_THROW(Pool(5, 1), std::system_error);
+  EXPECT_EQ(support::unjoined_threads(), before);
 }

@@ -12,6 +12,7 @@
 #include "channel_helpers.hpp"
 #include "support/background.hpp"
 #include "support/pool_helpers.hpp"
+#include "support/racers.hpp"
 
 using workerpool::Channel;
 

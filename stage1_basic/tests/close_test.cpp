@@ -8,6 +8,8 @@
 #include "support/background.hpp"
 #include "support/gate.hpp"
 #include "support/pool_helpers.hpp"
+#include "support/racers.hpp"
+#include "support/thread_states.hpp"
 
 TEST(Promise04_Close, ReturnsAfterTheDrain) {
   support::BusyPool busy(2, 5);
@@ -29,9 +31,7 @@ TEST(Promise04_Close, WakesEveryIdleWorker) {
 TEST(Promise04_Close, JoinsTheWorkers) {
   support::Gate thread_exit("the gate at the very end of the worker's thread");
   Pool pool(1, 1);
-  support::submit(pool, [&] {
-    thread_local const auto at_exit = support::on_destruction([&] { thread_exit.pass(); });
-  });
+  support::submit(pool, [&] { support::at_thread_exit([&] { thread_exit.pass(); }); });
   support::Background first("the first close", [&] { pool.close(); });
   support::Background second("the second close", [&] { pool.close(); });
   thread_exit.wait_for_arrivals(1);

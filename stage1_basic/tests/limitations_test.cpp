@@ -9,13 +9,20 @@
 #include "support/pool_helpers.hpp"
 #include "support/thread_states.hpp"
 
+// Microsoft's library ends the process without saying which exception was not caught.
+#ifdef _MSC_VER
+#define NAMING(text) ""
+#else
+#define NAMING(text) text
+#endif
+
 TEST(Limitation, AThrowingTaskEndsTheProcess) {
   const auto program = [] {
     Pool pool(2, 1);
     support::submit(pool, [] { throw std::runtime_error("one bad task"); });
     support::close(pool);
   };
-  EXPECT_DEATH(program(), "one bad task");
+  EXPECT_DEATH(program(), NAMING("one bad task"));
 }
 
 TEST(Limitation, ATaskThatClosesItsOwnPoolEndsTheProcess) {
@@ -24,7 +31,7 @@ TEST(Limitation, ATaskThatClosesItsOwnPoolEndsTheProcess) {
     support::submit(pool, [&] { pool.close(); });
     support::eventually("the process to end", [] { return false; });
   };
-  EXPECT_DEATH(program(), "deadlock");
+  EXPECT_DEATH(program(), NAMING("deadlock"));
 }
 
 TEST(Limitation, ATaskThatSubmitsToItsOwnFullQueueIsStuck) {

@@ -1,8 +1,6 @@
 // Promises 5 and 7: a pool keeps neither finished tasks nor a processor.
-#include <unistd.h>
-
-#include <array>
 #include <chrono>
+#include <cstdint>
 #include <memory>
 #include <thread>
 
@@ -49,31 +47,21 @@ TEST(Promise05_Captures, ADestructorMayCallThePoolAfterARefusal) {
 }
 
 TEST(Promise07_Idle, WorkersWithNothingToDoNeverWake) {
-  std::array<pid_t, 4> workers{};
   support::Gate roll_call("the roll call of the workers");
   support::Gate blocked("the gate that holds one task");
-  Pool pool(workers.size(), 4);
-  for (pid_t& worker : workers) {
-    support::submit(pool, [&roll_call, &worker] {
-      worker = gettid();
-      roll_call.pass();
-    });
-  }
-  roll_call.wait_for_arrivals(workers.size());
+  Pool pool(4, 4);
+  for (int worker = 0; worker < 4; ++worker) support::submit(pool, [&] { roll_call.pass(); });
+  roll_call.wait_for_arrivals(4);
   roll_call.open();
   support::submit(pool, [&] { blocked.pass(); });
   blocked.wait_for_arrivals(1);
 
   // A worker that spins never settles. One that polls falls asleep again and again.
   support::settle();
-  const auto before = support::other_threads();
+  const std::uint64_t before = support::times_slept();
   std::this_thread::sleep_for(std::chrono::milliseconds(250));
-  for (const pid_t worker : workers) {
-    const support::ThreadState now = support::thread_state(worker);
-    EXPECT_TRUE(now.asleep);
-    // One more is no wake-up: a thread shows as asleep just before its sleep is counted.
-    EXPECT_LE(now.times_slept, before.at(worker).times_slept + 1);
-  }
+  support::settle();
+  EXPECT_EQ(support::times_slept(), before);
   blocked.open();
   support::close(pool);
 }

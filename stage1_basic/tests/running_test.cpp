@@ -1,6 +1,7 @@
 // Promises 1 to 3: which tasks run, in what order, on which threads, and how many may wait.
+#if __has_include(<pthread.h>)
 #include <pthread.h>
-#include <unistd.h>
+#endif
 
 #include <algorithm>
 #include <atomic>
@@ -14,9 +15,8 @@
 #include "support/background.hpp"
 #include "support/gate.hpp"
 #include "support/pool_helpers.hpp"
-
-// Null unless the program is built with AddressSanitizer.
-extern "C" [[gnu::weak]] void __asan_init();
+#include "support/racers.hpp"
+#include "support/sanitizers.hpp"
 
 TEST(Promise01_ExactlyOnce, EveryAcceptedTaskRunsOnce) {
   std::vector<std::atomic<int>> runs(1'000);
@@ -70,10 +70,11 @@ TEST(Promise01_ExactlyOnce, ProducersThatRaceCloseLoseNothing) {
 }
 
 TEST(Promise01_ExactlyOnce, ABlockedSubmitThatIsUnwoundHoldsUpNoOther) {
-#if !defined(_GLIBCXX_RELEASE) || _GLIBCXX_RELEASE < 12
-  GTEST_SKIP() << "this standard library ends the process when a wait is unwound";
-#endif
-  if (__asan_init) GTEST_SKIP() << "AddressSanitizer loses track of a cancelled thread's stack";
+#if !defined(__GLIBC__) || _GLIBCXX_RELEASE < 12
+  GTEST_SKIP() << "only glibc, with libstdc++ 12 or later, can unwind a thread that is waiting";
+#elif defined(UNDER_ADDRESS_SANITIZER)
+  GTEST_SKIP() << "AddressSanitizer loses track of a cancelled thread's stack";
+#else
   support::BusyPool busy(1, 1);
   busy.enqueue(1);
   support::Background unwound("the cancelled submit", [&] { busy.enqueue(1); });
@@ -86,6 +87,7 @@ TEST(Promise01_ExactlyOnce, ABlockedSubmitThatIsUnwoundHoldsUpNoOther) {
   next.join();
   busy.finish();
   EXPECT_EQ(busy.ran, 2U);
+#endif
 }
 
 TEST(Promise02_Workers, TasksLeaveTheQueueInOrder) {
@@ -122,13 +124,19 @@ TEST(Promise02_Workers, NoMoreTasksRunAtOnceThanThereAreWorkers) {
 }
 
 TEST(Promise02_Workers, OnlyTheSameFewWorkersRunTasks) {
-  std::vector<pid_t> ran_on(200);  // Unlike a std::thread::id, not handed on when a thread ends.
+  // Unlike a std::thread::id, this number is not handed on when a thread ends.
+  const auto this_threads_number = [] {
+    static std::atomic<int> numbers = 0;
+    thread_local const int number = ++numbers;
+    return number;
+  };
+  std::vector<int> ran_on(200);
   Pool pool(3, 1);
-  for (pid_t& thread : ran_on) support::submit(pool, [&thread] { thread = gettid(); });
+  for (int& thread : ran_on) support::submit(pool, [&] { thread = this_threads_number(); });
   support::close(pool);
-  const std::set<pid_t> threads(ran_on.begin(), ran_on.end());
+  const std::set<int> threads(ran_on.begin(), ran_on.end());
   EXPECT_LE(threads.size(), 3U);
-  EXPECT_FALSE(threads.contains(gettid())) << "the producer ran a task";
+  EXPECT_FALSE(threads.contains(this_threads_number())) << "the producer ran a task";
 }
 
 TEST(Promise02_Workers, ABlockedTaskHoldsUpNoOther) {

@@ -1,8 +1,8 @@
 // Promise 9: tasks that throw.
 #include <atomic>
-#include <cstdlib>
 #include <exception>
 #include <stdexcept>
+#include <string>
 #include <utility>
 
 #include <gtest/gtest.h>
@@ -10,15 +10,17 @@
 #include "named_calls.hpp"
 #include "support/gate.hpp"
 #include "support/pool_helpers.hpp"
+#include "support/standard_error.hpp"
 
 namespace {
 
-// The whole of a small program, so that a death test can read its standard error.
-[[noreturn]] void run_and_exit(workerpool::Task task, workerpool::ErrorHandler on_error = {}) {
-  Pool pool(1, 1, std::move(on_error));
-  support::submit(pool, std::move(task));
-  support::close(pool);
-  std::_Exit(EXIT_SUCCESS);
+void expect_task_to_print(const std::string& text, workerpool::Task task,
+                          const workerpool::ErrorHandler& on_error = {}) {
+  support::expect_standard_error(text, [&] {
+    Pool pool(1, 1, on_error);
+    support::submit(pool, std::move(task));
+    support::close(pool);
+  });
 }
 
 }  // namespace
@@ -71,26 +73,25 @@ TEST(Promise09_Errors, TheHandlerMayUseThePoolAsATaskMay) {
 }
 
 TEST(Promise09_Errors, ByDefaultOneLineGoesToStandardError) {
-  EXPECT_EXIT(run_and_exit([] { throw std::runtime_error("100%s\nfull\rnow"); }),
-              testing::ExitedWithCode(EXIT_SUCCESS), "^[^\n]*100%s full now\n$");
+  expect_task_to_print("workerpool: a task threw: 100%s full now\n",
+                       [] { throw std::runtime_error("100%s\nfull\rnow"); });
 }
 
 TEST(Promise09_Errors, ByDefaultEvenAnIntGetsItsLine) {
-  EXPECT_EXIT(run_and_exit([] { throw 42; }), testing::ExitedWithCode(EXIT_SUCCESS),
-              "^[^\n]*threw[^\n]*\n$");
+  expect_task_to_print("workerpool: a task threw: something that is not a std::exception\n",
+                       [] { throw 42; });
 }
 
 TEST(Promise09_Errors, AHandlerReplacesTheDefaultLine) {
-  EXPECT_EXIT(run_and_exit([] { throw 42; }, [](const std::exception_ptr& /*error*/) {}),
-              testing::ExitedWithCode(EXIT_SUCCESS), "^$");
+  expect_task_to_print("", [] { throw 42; }, [](const std::exception_ptr& /*error*/) {});
 }
 
 TEST(Promise09_Errors, WhatTheHandlerThrowsIsNotSwallowed) {
   const auto handler = [](const std::exception_ptr& /*error*/) {
     throw std::runtime_error("no log file");
   };
-  EXPECT_EXIT(run_and_exit([] { throw 42; }, handler), testing::ExitedWithCode(EXIT_SUCCESS),
-              "handler[^\n]*no log file");
+  expect_task_to_print(
+      "workerpool: the error handler threw: no log file\n", [] { throw 42; }, handler);
 }
 
 TEST(Promise09_Errors, RunGuardedSaysWhetherTheFunctionReturned) {

@@ -1,5 +1,9 @@
 // Promises 11 and 12: the end of a pool's life.
+#ifdef _WIN32
+#include <io.h>
+#else
 #include <unistd.h>
+#endif
 
 #include <atomic>
 #include <cstdio>
@@ -94,7 +98,12 @@ TEST(Promise12_Ownership, ATaskThatHoldsTheLastSharedPtrEndsTheProcessAndSaysWhy
 
 TEST(Promise12_Ownership, ExitInATaskOfAStaticPoolSaysWhyAndKeepsTheOutput) {
   const auto program = [] {
-    dup2(STDERR_FILENO, STDOUT_FILENO);  // A death test reads only standard error.
+  // Sends standard output to standard error, which is all that a death test reads.
+#ifdef _WIN32
+    _dup2(2, 1);
+#else
+    dup2(2, 1);
+#endif
     static Pool pool(1, 1);
     support::submit(pool, [] {
       std::fputs("still in the buffer", stdout);

@@ -5,8 +5,8 @@
 
 #include "named_calls.hpp"
 #include "support/background.hpp"
-#include "support/failing_allocation.hpp"
 #include "support/gate.hpp"
+#include "support/heap.hpp"
 #include "support/pool_helpers.hpp"
 
 TEST(Promise08_OutOfMemory, ASubmitThatThrowsHasAcceptedNothing) {

@@ -1,6 +1,4 @@
 // try_submit and try_submit_for: earlier promises, kept by the new ways in.
-#include <unistd.h>
-
 #include <algorithm>
 #include <chrono>
 #include <cstddef>
@@ -89,9 +87,9 @@ TEST(Promise08_Refusal, TrySubmitNeverWaits) {
   busy.enqueue(1);
   support::settle();
   // Even the shortest wait would put this thread to sleep on every call.
-  const auto slept_before = support::thread_state(gettid()).times_slept;
+  const auto slept_before = support::times_slept();
   for (int i = 0; i < 100; ++i) EXPECT_EQ(support::try_submit(busy.pool, [] {}), Status::full);
-  EXPECT_LT(support::thread_state(gettid()).times_slept - slept_before, 50U);
+  EXPECT_EQ(support::times_slept(), slept_before);
 }
 
 TEST(Promise08_Refusal, AClosedPoolAnswersClosedEvenIfItIsFull) {

@@ -10,6 +10,7 @@
 #include "named_calls.hpp"
 #include "support/background.hpp"
 #include "support/pool_helpers.hpp"
+#include "support/racers.hpp"
 
 using namespace std::chrono_literals;
 using workerpool::Status;

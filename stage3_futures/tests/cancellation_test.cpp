@@ -10,6 +10,7 @@
 #include "support/background.hpp"
 #include "support/ledger.hpp"
 #include "support/pool_helpers.hpp"
+#include "support/racers.hpp"
 
 namespace {
 

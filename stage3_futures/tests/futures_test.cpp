@@ -17,8 +17,8 @@
 #include <workerpool/pool.hpp>
 
 #include "future_helpers.hpp"
-#include "heap_in_use.hpp"
 #include "support/background.hpp"
+#include "support/heap.hpp"
 #include "support/pool_helpers.hpp"
 
 namespace {
@@ -132,7 +132,7 @@ TEST(Promise15_LargeValues, WaitAllDoesNotOverflowTheStack) {
 
 TEST(Promise15_Futures, AKeptFutureHoldsNoMemoryButItsOwn) {
   std::vector<Future<int>> kept(500);
-  const std::ptrdiff_t before = heap_in_use();
+  const std::ptrdiff_t before = support::heap_in_use();
   {
     Pool pool(2, 1024);
     for (Future<int>& future : kept) {
@@ -140,7 +140,7 @@ TEST(Promise15_Futures, AKeptFutureHoldsNoMemoryButItsOwn) {
       support::note_progress();
     }
   }
-  EXPECT_LT((heap_in_use() - before) / std::ssize(kept), 512);
+  EXPECT_LT((support::heap_in_use() - before) / std::ssize(kept), 512);
 }
 
 TEST(Promise15_Futures, EveryThreadThatWaitsIsWoken) {

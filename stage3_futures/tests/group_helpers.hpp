@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstdlib>
-#include <functional>
 #include <stop_token>
 #include <string>
 
@@ -49,14 +47,4 @@ inline std::string next_of(ResultGroup<int>& group) {
   } catch (const Failure& failure) {
     return "failure " + std::to_string(failure.id);
   }
-}
-
-// Runs `program` in a process of its own. The pattern must match the whole of its standard error.
-inline void expect_standard_error(const std::string& pattern,
-                                  const std::function<void()>& program) {
-  const auto run_and_exit = [&] {
-    program();
-    std::_Exit(testing::Test::HasFailure() ? EXIT_FAILURE : EXIT_SUCCESS);
-  };
-  EXPECT_EXIT(run_and_exit(), testing::ExitedWithCode(EXIT_SUCCESS), "^" + pattern + "$");
 }

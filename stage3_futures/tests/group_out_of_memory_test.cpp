@@ -7,7 +7,7 @@
 
 #include "future_helpers.hpp"
 #include "group_helpers.hpp"
-#include "support/failing_allocation.hpp"
+#include "support/heap.hpp"
 
 // On one worker, so that run, wait and the passing on of a place all allocate on one thread.
 TEST(Promise26_GroupOutOfMemory, NoFailedAllocationLosesATaskInSilence) {

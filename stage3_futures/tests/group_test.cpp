@@ -17,9 +17,11 @@
 
 #include "future_helpers.hpp"
 #include "group_helpers.hpp"
-#include "heap_in_use.hpp"
 #include "support/background.hpp"
+#include "support/heap.hpp"
 #include "support/pool_helpers.hpp"
+#include "support/racers.hpp"
+#include "support/standard_error.hpp"
 
 namespace {
 
@@ -338,7 +340,7 @@ TEST(Promise26_Group, StopCallbacksAndCapturesMayCallTheGroup) {
 
 TEST(Promise26_Group, OnlyExceptionsThatNobodyReadsArePrinted) {
   const std::string line = "workerpool: a task of a group threw: ";
-  expect_standard_error(line + "never waited for\n" + line + "second\n", [] {
+  support::expect_standard_error(line + "never waited for\n" + line + "second\n", [] {
     support::Gate started;
     Pool pool(2, 4);
     Group(pool).run([] { throw std::runtime_error("never waited for"); });
@@ -434,12 +436,12 @@ long tasks_for_flat_memory() {
 // Calls `add_task` many times. Keeping as little as 8 bytes for each call would fail.
 void expect_flat_memory(const std::function<void()>& add_task) {
   const long tasks = tasks_for_flat_memory();
-  const std::ptrdiff_t start = heap_in_use();
+  const std::ptrdiff_t start = support::heap_in_use();
   std::ptrdiff_t rise = 0;
   for (long task = 1; task <= tasks; ++task) {
     add_task();
     if (task % 1000 != 0) continue;
-    rise = std::max(rise, heap_in_use() - start);
+    rise = std::max(rise, support::heap_in_use() - start);
     support::note_progress();
   }
   EXPECT_LT(rise, 200'000);

@@ -13,8 +13,8 @@
 #include <workerpool/pool.hpp>
 
 #include "future_helpers.hpp"
-#include "heap_in_use.hpp"
 #include "support/background.hpp"
+#include "support/heap.hpp"
 #include "support/pool_helpers.hpp"
 
 namespace {
@@ -145,11 +145,11 @@ class HeapRise {
   // Every test below makes enough calls to pass this by far, if each left a spent task behind.
   static constexpr std::ptrdiff_t flat = 500'000;
 
-  void sample() { peak_ = std::max(peak_, heap_in_use() - start_); }
+  void sample() { peak_ = std::max(peak_, support::heap_in_use() - start_); }
   std::ptrdiff_t peak() const { return peak_; }
 
  private:
-  std::ptrdiff_t start_ = heap_in_use();
+  std::ptrdiff_t start_ = support::heap_in_use();
   std::ptrdiff_t peak_ = 0;
 };
 

@@ -6,7 +6,7 @@
 #include <workerpool/pool.hpp>
 
 #include "future_helpers.hpp"
-#include "support/failing_allocation.hpp"
+#include "support/heap.hpp"
 #include "support/pool_helpers.hpp"
 
 TEST(Promise15_OutOfMemory, CloseNowLeavesNoFutureWaiting) {

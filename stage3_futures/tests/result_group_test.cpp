@@ -15,6 +15,8 @@
 #include "group_helpers.hpp"
 #include "support/background.hpp"
 #include "support/pool_helpers.hpp"
+#include "support/racers.hpp"
+#include "support/standard_error.hpp"
 
 namespace {
 
@@ -169,7 +171,7 @@ TEST(Promise26_ResultGroup, AValueThatThrowsWhenMovedBecomesAFailure) {
 }
 
 TEST(Promise26_ResultGroup, OnlyFailuresThatNobodyTakesArePrinted) {
-  expect_standard_error("workerpool: a task of a group threw: left\n", [] {
+  support::expect_standard_error("workerpool: a task of a group threw: left\n", [] {
     Pool pool(1, 4);
     ResultGroup<int> group(pool);
     group.run([]() -> int { throw Failure{1}; });

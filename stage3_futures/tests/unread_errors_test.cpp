@@ -1,7 +1,6 @@
 // Promise 15: an exception that nobody collects is printed, once.
 #include <chrono>
 #include <cstdio>
-#include <cstdlib>
 #include <functional>
 #include <stdexcept>
 #include <string>
@@ -12,6 +11,7 @@
 #include <workerpool/pool.hpp>
 
 #include "support/pool_helpers.hpp"
+#include "support/standard_error.hpp"
 
 namespace {
 
@@ -23,18 +23,13 @@ void throw_disk_full() {
   throw std::runtime_error("disk full");
 }
 
-// Runs `program` in a process of its own, on a pool whose worker is held at first. The pattern
-// must match the whole of its standard error.
-void expect_printed(const std::string& pattern,
+// Runs `program` on a pool whose worker is held at first.
+void expect_printed(const std::string& text,
                     const std::function<void(support::BusyPool&)>& program) {
-  const auto run_and_exit = [&] {
-    {
-      support::BusyPool busy(1, 4);
-      program(busy);
-    }
-    std::_Exit(testing::Test::HasFailure() ? EXIT_FAILURE : EXIT_SUCCESS);
-  };
-  EXPECT_EXIT(run_and_exit(), testing::ExitedWithCode(EXIT_SUCCESS), "^" + pattern + "$");
+  support::expect_standard_error(text, [&] {
+    support::BusyPool busy(1, 4);
+    program(busy);
+  });
 }
 
 TEST(Promise15_UnreadErrors, ArePrintedWhenTheTaskEndsIfTheFutureHasGone) {
@@ -58,7 +53,9 @@ TEST(Promise15_UnreadErrors, ArePrintedWhenAFinishedFutureIsReplacedOrDestroyed)
 }
 
 TEST(Promise15_UnreadErrors, ArePrintedOnceThoughTheFutureGoesAsTheTaskEnds) {
-  expect_printed("(" + unread_line + "){200}", [](support::BusyPool& busy) {
+  std::string lines;
+  for (int task = 0; task < 200; ++task) lines += unread_line;
+  expect_printed(lines, [](support::BusyPool& busy) {
     busy.gate.open();
     for (int task = 0; task < 200; ++task) {
       const Future<void> future = busy.pool.async(throw_disk_full);

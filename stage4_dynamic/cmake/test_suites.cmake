@@ -7,6 +7,27 @@ function(add_test_main)
     add_library(${PROJECT_NAME}_test_main STATIC tests/support/main.cpp)
     target_compile_features(${PROJECT_NAME}_test_main PUBLIC cxx_std_20)
     target_link_libraries(${PROJECT_NAME}_test_main PUBLIC GTest::gtest Threads::Threads)
+    if(CMAKE_CROSSCOMPILING_EMULATOR AND NOT WIN32)
+      list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "\",\"" words)
+      target_compile_definitions(${PROJECT_NAME}_test_main PRIVATE "EMULATOR=\"${words}\"")
+    endif()
+  endif()
+endfunction()
+
+# use_test_support(<target> <support folder>)
+# Lets a target use tests/support: the stand-ins come before every other header, and its files are
+# compiled as one unit. That also reads GoogleTest's headers, which take most of the time, once.
+function(use_test_support target folder)
+  cmake_path(ABSOLUTE_PATH folder)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE "/FI${folder}/stand_ins.hpp")
+  else()
+    target_compile_options(${target} PRIVATE "SHELL:-include \"${folder}/stand_ins.hpp\"")
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
+    # Leaves out this sanitizer's operator new, which heap.hpp could not replace.
+    target_link_options(${target} PRIVATE -fno-sanitize-link-c++-runtime)
   endif()
 endfunction()
 
@@ -22,12 +43,15 @@ function(add_test_suite name)
   endif()
   add_program(${name}_tests ${suite_SOURCES})
   target_link_libraries(${name}_tests PRIVATE ${suite_STAGE} ${suite_STAGE}_test_main)
-  # Most of a test file's compile time goes on GoogleTest's headers, so they are read once.
-  set_target_properties(${name}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  if(suite_SOURCES MATCHES "out_of_memory_test")
-    # Sends the program's calls of operator new to support/failing_allocation.hpp.
-    target_link_options(${name}_tests PRIVATE LINKER:--wrap=_Znwm)
+  # The folder that the tests' own includes find: #pragma once tells copies apart.
+  list(GET suite_SOURCES 0 first_source)
+  cmake_path(ABSOLUTE_PATH first_source)
+  cmake_path(REPLACE_FILENAME first_source support OUTPUT_VARIABLE support)
+  if(NOT IS_DIRECTORY "${support}")
+    get_target_property(home ${suite_STAGE}_test_main SOURCE_DIR)
+    set(support "${home}/tests/support")
   endif()
+  use_test_support(${name}_tests "${support}")
   gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST
     DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${suite_LABEL})
 endfunction()

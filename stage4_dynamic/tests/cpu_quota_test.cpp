@@ -1,9 +1,8 @@
 // Reading a container's CPU quota, from a made-up tree of control groups.
-#include <unistd.h>
-
 #include <cstddef>
 #include <filesystem>
 #include <fstream>
+#include <random>
 #include <string>
 
 #include <gtest/gtest.h>
@@ -28,7 +27,8 @@ class Promise17_CpuQuota : public testing::Test {
   }
 
  private:
-  const std::string root_ = testing::TempDir() + "workerpool_groups_" + std::to_string(getpid());
+  const std::string root_ =
+      testing::TempDir() + "workerpool_groups_" + std::to_string(std::random_device()());
 };
 
 TEST_F(Promise17_CpuQuota, IsRoundedUpToWholeCores) {

@@ -8,6 +8,7 @@
 
 #include "scaling_helpers.hpp"
 #include "support/background.hpp"
+#include "support/racers.hpp"
 
 namespace {
 

@@ -8,14 +8,8 @@
 
 #include "scaling_helpers.hpp"
 #include "support/background.hpp"
-
-#if defined(__SANITIZE_ADDRESS__)
-#define UNDER_ADDRESS_SANITIZER
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define UNDER_ADDRESS_SANITIZER
-#endif
-#endif
+#include "support/racers.hpp"
+#include "support/sanitizers.hpp"
 
 namespace {
 

@@ -10,6 +10,7 @@
 #include "metrics_checks.hpp"
 #include "scaling_helpers.hpp"
 #include "support/background.hpp"
+#include "support/racers.hpp"
 
 namespace {
 

@@ -20,6 +20,3 @@ static constexpr Module this_module{
     .get = [](workerpool::Future<int>& future) { return future.get(); },
     .wait_idle = [](workerpool::Pool& pool) { pool.wait_idle(); },
     .close_now = [](workerpool::Pool& pool) { return pool.close_now(); }};
-
-// A library's `this_module`, and the only symbol of its own that it does not hide.
-extern "C" [[gnu::visibility("default")]] const Module* exported_module();

@@ -1,7 +1,13 @@
 // One module makes a pool and another uses it. The modules are this program, a shared library that
 // it links, and a plug-in that it loads. Each has its own copy of everything in the headers.
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+#else
 #include <dlfcn.h>
+#endif
 
+#include <bit>
 #include <functional>
 #include <map>
 #include <string>
@@ -13,16 +19,33 @@
 #include "module.hpp"
 #include "scaling_helpers.hpp"
 #include "support/background.hpp"
+#include "support/tally.hpp"
+
+// In module.cpp.
+extern "C" const Module* exported_module(support::Tally* programs_tally);
 
 namespace {
 
+// The plug-in's exported_module, or null.
+auto load_plug_in() {
+#ifdef _WIN32
+  const HMODULE plug_in = LoadLibraryA(PLUG_IN_PATH);
+  const auto symbol = plug_in ? GetProcAddress(plug_in, "exported_module") : nullptr;
+#else
+  void* const plug_in = dlopen(PLUG_IN_PATH, RTLD_NOW | RTLD_LOCAL);
+  void* const symbol = plug_in ? dlsym(plug_in, "exported_module") : nullptr;
+#endif
+  return std::bit_cast<decltype(&exported_module)>(symbol);
+}
+
 // Calls `test` with a pool of one worker and one place, for each pair of different modules.
 void for_each_pair(const std::function<void(Pool&, const Module& user)>& test) {
-  void* const plug_in = dlopen(PLUG_IN_PATH, RTLD_NOW | RTLD_LOCAL);
+  const auto plug_in = load_plug_in();
   ASSERT_NE(plug_in, nullptr) << PLUG_IN_PATH;
-  const auto find = reinterpret_cast<const Module* (*)()>(dlsym(plug_in, "exported_module"));
   const std::map<std::string, const Module*> modules{
-      {"the program", &this_module}, {"the library", exported_module()}, {"the plug-in", find()}};
+      {"the program", &this_module},
+      {"the library", exported_module(support::tally_in_use)},
+      {"the plug-in", plug_in(support::tally_in_use)}};
 
   for (const auto& maker : modules) {
     for (const auto& user : modules) {

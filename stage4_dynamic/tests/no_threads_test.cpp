@@ -112,11 +112,10 @@ TEST(Promise20_NoThreads, ThePoolGrowsAgainWhileAStandInStillHasABacklog) {
 }
 
 TEST(Promise20_NoThreads, AStandInComesThoughARetiredThreadHasNotEnded) {
+  SKIP_IF_THREADS_END_IN_TURN();
   support::Gate last_words("the gate in a thread-local destructor");
   Pool pool({.min_workers = 0, .max_workers = 1, .idle_timeout = 1ms});
-  pool.submit([&last_words] {
-    thread_local const auto at_exit = support::on_destruction([&] { last_words.pass(); });
-  });
+  pool.submit([&last_words] { stop_at_thread_exit(last_words); });
   last_words.wait_for_arrivals(1);
   const support::NoNewThreads no_new_threads;
   run_together(pool, 1);

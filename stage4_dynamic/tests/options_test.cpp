@@ -56,11 +56,15 @@ TEST(Promise22_Options, AMaximumOfZeroMeansTheAvailableCoresAndAtLeastTheMinimum
 }
 
 TEST(Promise17_DefaultMaximum, CountsOnlyTheCoresThatTheCallerMayUse) {
+#ifdef __linux__
   const support::Background pinned("the pinned thread", [] {
     pin_this_thread();
     Pool pool;
     expect_maximum(pool, 1);
   });
+#else
+  GTEST_SKIP() << "only on Linux does the pool ask which cores a thread may use";
+#endif
 }
 
 TEST(Promise22_Constructors, NoArgumentAndEmptyBracesBothMeanTheDefaults) {

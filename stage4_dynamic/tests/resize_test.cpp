@@ -139,6 +139,7 @@ TEST(Promise19_Resize, ShrinkingThenDestroyingAtOnceJoinsEveryThread) {
 }
 
 TEST(Promise19_Resize, CloseWaitsForAThreadThatHasRetiredButNotEnded) {
+  SKIP_IF_THREADS_END_IN_TURN();
   support::Gate last_words("the gate in a thread-local destructor");
   Pool pool({.min_workers = 0, .max_workers = 1, .idle_timeout = 1ms});
   pool.submit([&last_words] { stop_at_thread_exit(last_words); });

@@ -1,9 +1,7 @@
-#include <unistd.h>
-
 #include <atomic>
 #include <chrono>
 #include <cstddef>
-#include <set>
+#include <cstdint>
 #include <thread>
 
 #include <gtest/gtest.h>
@@ -12,6 +10,7 @@
 
 #include "scaling_helpers.hpp"
 #include "support/background.hpp"
+#include "support/racers.hpp"
 
 namespace {
 
@@ -77,6 +76,9 @@ TEST(Promise18_Retirement, SilenceShrinksThePoolToItsMinimumWithNoFurtherCall) {
 }
 
 TEST(Promise18_Retirement, ARetiredWorkersThreadLocalCanStillUseThePool) {
+#ifdef _WIN32
+  GTEST_SKIP() << "on Windows, a thread_local destructor must not wait for another thread to start";
+#endif
   struct AsksOnExit {
     Pool& pool;
     std::atomic<int>& answer;
@@ -148,6 +150,7 @@ TEST(Promise18_Retirement, TheLongestTimeoutKeepsWorkers) {
 }
 
 TEST(Promise18_Ending, WorkersEndSideBySideWhetherTheyRetireOrThePoolCloses) {
+  SKIP_IF_THREADS_END_IN_TURN();
   for (const bool retire : {true, false}) {
     support::Gate last_words("the gate in a thread_local destructor");
     Pool pool({.min_workers = 8, .max_workers = 8, .idle_timeout = 1ms, .on_worker_start = [&] {
@@ -160,33 +163,31 @@ TEST(Promise18_Ending, WorkersEndSideBySideWhetherTheyRetireOrThePoolCloses) {
   }
 }
 
-// A thread's id can go to another thread only once the first has been joined.
 TEST(Promise18_Ending, RetiredThreadsAreJoinedWhileOneIsStuck) {
+  SKIP_IF_THREADS_END_IN_TURN();
   support::Gate last_words("the gate in a thread_local destructor");
   Pool pool({.min_workers = 0, .max_workers = 1, .idle_timeout = 1ms});
   pool.submit([&last_words] { stop_at_thread_exit(last_words); });
   last_words.wait_for_arrivals(1);
 
-  std::set<std::thread::id> ids;
-  bool reused = false;
-  while (!reused && ids.size() < 100) {
-    reused = !ids.insert(pool.async([] { return std::this_thread::get_id(); }).get()).second;
-    wait_for_workers(pool, 0);
-    support::settle();
+  const std::size_t before = support::unjoined_threads();
+  for (int round = 0; round < 3; ++round) {
+    run_together(pool, 1);
+    support::eventually("the next worker to retire and be joined",
+                        [&] { return support::unjoined_threads() == before; });
   }
-  EXPECT_TRUE(reused);
+  EXPECT_EQ(pool.metrics().workers, 0U);
   last_words.open();
 }
 
 TEST(Promise07_Scaling, AWorkerKeptForTheMinimumSleepsUndisturbed) {
-  std::atomic<pid_t> worker = 0;
   Pool pool({.min_workers = 1, .max_workers = 2, .idle_timeout = 1ms});
-  pool.submit([&worker] { worker = gettid(); });
-  wait_until_idle(pool);
+  run_together(pool, 1);
   support::eventually("the idle worker to sleep through many timeouts", [&] {
-    const support::ThreadState before = support::thread_state(worker);
+    support::settle();
+    const std::uint64_t before = support::times_slept();
     std::this_thread::sleep_for(30ms);
-    return before.asleep && support::thread_state(worker) == before;
+    return support::times_slept() == before;
   });
 }
 
@@ -222,6 +223,7 @@ TEST(Promise18_Arrival, ATaskRunsThatArrivesAsTheOnlyIdleWorkerRetires) {
 }
 
 TEST(Promise18_Arrival, ATaskRunsThatArrivesWhileTheLastWorkersThreadIsEnding) {
+  SKIP_IF_THREADS_END_IN_TURN();
   for (const std::size_t threshold : {1U, 100U}) {
     support::Gate last_words("the gate in a thread_local destructor");
     Pool pool(

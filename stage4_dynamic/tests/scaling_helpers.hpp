@@ -59,7 +59,7 @@ class Holders {
 struct Census {
   std::function<void()> on_worker_start() {
     return [this] {
-      thread_local const auto at_exit = support::on_destruction([this] { --alive; });
+      support::at_thread_exit([this] { --alive; });
       ++alive;
       ++started;
     };
@@ -112,17 +112,26 @@ inline void wait_for_workers(const Pool& pool, std::size_t workers) {
                       [&] { return pool.metrics().workers == workers; });
 }
 
-// Returns once each idle worker has been seen asleep, has been idle for longer than the timeout,
-// and has done whatever it does about that.
+// Returns once each idle worker has been seen asleep, has been idle for well over the timeout, and
+// has finished whatever it began to do about that.
 inline void outlast(std::chrono::milliseconds idle_timeout) {
   support::settle();
-  std::this_thread::sleep_for(idle_timeout);
+  std::this_thread::sleep_for(2 * idle_timeout);
   support::settle();
 }
 
-// Makes the calling thread stop at the gate as it ends, while it destroys its thread_local objects.
+// For a test that holds a worker at the end of its thread, and expects the others to go on.
+#ifdef _WIN32
+#define SKIP_IF_THREADS_END_IN_TURN() \
+  GTEST_SKIP()                        \
+      << "on Windows, a thread_local destructor can hold up every other thread's start and end"
+#else
+#define SKIP_IF_THREADS_END_IN_TURN()
+#endif
+
+// Makes the calling thread stop at the gate as it ends, as a slow thread_local destructor would.
 inline void stop_at_thread_exit(support::Gate& gate) {
-  thread_local const auto at_exit = support::on_destruction([&gate] { gate.pass(); });
+  support::at_thread_exit([&gate] { gate.pass(); });
 }
 
 // Runs that many tasks which can only finish together, and leaves the pool idle.

@@ -1,5 +1,6 @@
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <gtest/gtest.h>
 
@@ -22,6 +23,12 @@ class WatchEachTest : public testing::EmptyTestEventListener {
 int main(int argc, char** argv) {
   // A forked copy of a process has none of its threads, so death tests must start afresh.
   GTEST_FLAG_SET(death_test_style, "threadsafe");
+#ifdef EMULATOR
+  // They start this program again, which takes the emulator if it is for another processor.
+  std::vector<std::string> command{"/usr/bin/env", EMULATOR};
+  command.insert(command.end(), argv, argv + argc);
+  testing::internal::SetInjectableArgvs(command);
+#endif
   testing::InitGoogleTest(&argc, argv);
   testing::UnitTest::GetInstance()->listeners().Append(new WatchEachTest);
   return RUN_ALL_TESTS();

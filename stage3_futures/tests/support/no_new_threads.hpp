@@ -1,34 +1,20 @@
 #pragma once
 
-#include <pthread.h>
-
 #include <cstddef>
+#include <cstdint>
+
+#include "thread_states.hpp"
 
 namespace support {
 
-// While this lives no thread can be started, because each would need a 128 TiB stack.
-// pthread_setattr_default_np is a GNU extension.
+// Plays a system that has run out of threads: while this lives, starting one throws
+// std::system_error, once `after` more have started.
 class NoNewThreads {
  public:
-  NoNewThreads() {
-    pthread_getattr_default_np(&usual_);
-    pthread_attr_t impossible;
-    pthread_attr_init(&impossible);
-    pthread_attr_setstacksize(&impossible, std::size_t{1} << 47);
-    pthread_setattr_default_np(&impossible);
-    pthread_attr_destroy(&impossible);
-  }
-
+  explicit NoNewThreads(std::size_t after = 0) { LockedTally()->starts_allowed = after; }
   NoNewThreads(const NoNewThreads&) = delete;
   NoNewThreads& operator=(const NoNewThreads&) = delete;
-
-  ~NoNewThreads() {
-    pthread_setattr_default_np(&usual_);
-    pthread_attr_destroy(&usual_);
-  }
-
- private:
-  pthread_attr_t usual_{};
+  ~NoNewThreads() { LockedTally()->starts_allowed = SIZE_MAX; }
 };
 
 }  // namespace support

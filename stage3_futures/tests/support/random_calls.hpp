@@ -7,8 +7,8 @@
 
 #include <gtest/gtest.h>
 
-#include "background.hpp"
 #include "ledger.hpp"
+#include "racers.hpp"
 #include "watchdog.hpp"
 
 // Drives a stage's mix of random calls. A Mix owns one pool, and has:

@@ -8,13 +8,6 @@ add_stage_tests(PROMISES task_storage_test.cpp ring_test.cpp event_test.cpp para
 
 # A program of its own, because it replaces operator new.
 add_test_suite(${PROJECT_NAME}_allocation SOURCES allocation_test.cpp)
-if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
-  # Linked statically, the operator new in Clang's ThreadSanitizer cannot be replaced.
-  execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-resource-dir
-    OUTPUT_VARIABLE clang_folder OUTPUT_STRIP_TRAILING_WHITESPACE)
-  target_link_options(${PROJECT_NAME}_allocation_tests PRIVATE
-    -shared-libsan -frtlib-add-rpath "LINKER:-rpath,${clang_folder}/lib/linux")
-endif()
 
 add_subdirectory(model)
 

@@ -1,64 +1,16 @@
-// What workerpool::Pool allocates per task, on any thread, counted by replacing operator new.
-#include <algorithm>
+// What workerpool::Pool allocates per task, on any thread.
 #include <array>
-#include <atomic>
 #include <chrono>
 #include <cstddef>
-#include <cstdlib>
 #include <memory>
-#include <new>
 #include <utility>
 
 #include <gtest/gtest.h>
 #include <workerpool/pool.hpp>
 
 #include "scaling_helpers.hpp"
+#include "support/heap.hpp"
 #include "support/thread_states.hpp"
-
-namespace {
-
-std::atomic<std::size_t> allocations = 0;
-std::atomic<std::size_t> frees = 0;
-
-void* allocate(std::size_t size, std::size_t alignment) {
-  ++allocations;
-  void* memory = nullptr;
-  if (posix_memalign(&memory, std::max(alignment, sizeof(void*)), size) == 0) return memory;
-  throw std::bad_alloc();
-}
-
-void deallocate(void* memory) {
-  if (memory) ++frees;
-  std::free(memory);
-}
-
-}  // namespace
-
-// Not inlined, or g++ sees `free` on what came from `new` and warns. The array forms either call
-// these or, under a sanitizer, pair up among themselves.
-void* operator new(std::size_t size) {
-  return allocate(size, alignof(std::max_align_t));
-}
-void* operator new(std::size_t size, std::align_val_t alignment) {
-  return allocate(size, static_cast<std::size_t>(alignment));
-}
-void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-  ++allocations;
-  return std::malloc(size);
-}
-[[gnu::noinline]] void operator delete(void* memory) noexcept {
-  deallocate(memory);
-}
-[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
-  deallocate(memory);
-}
-[[gnu::noinline]] void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
-  deallocate(memory);
-}
-[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/,
-                                       std::align_val_t /*alignment*/) noexcept {
-  deallocate(memory);
-}
 
 namespace {
 
@@ -79,13 +31,13 @@ std::size_t allocations_of(F submit_one, std::size_t capacity = 16) {
   run_together(pool, 2);  // What a worker allocates once, as it starts and first sleeps, is over.
   support::settle();
   const support::WaitingFor waiting("the tasks to be submitted and to run");
-  const std::size_t before = allocations;
+  const std::size_t before = support::allocations();
   for (std::size_t task = 0; task < tasks; ++task) {
     submit_one(pool);
     support::note_progress();
   }
   pool.wait_idle();
-  return allocations - before;
+  return support::allocations() - before;
 }
 
 TEST(Allocations, NonePerSubmitForCapturesUpTo40Bytes) {
@@ -113,13 +65,13 @@ TEST(Allocations, NonePerOfferThatABusyPoolRefuses) {
   support::BusyPool busy(2, 16);
   busy.enqueue(16);
   support::settle();
-  const std::size_t before = allocations;
+  const std::size_t before = support::allocations();
   for (int offer = 0; offer < 100; ++offer) {
     EXPECT_EQ(busy.pool.try_submit(capturing<40>()), Status::full);
     EXPECT_EQ(busy.pool.try_submit_for(capturing<40>(), std::chrono::microseconds(50)),
               Status::full);
   }
-  EXPECT_EQ(allocations, before);
+  EXPECT_EQ(support::allocations(), before);
 }
 
 TEST(Allocations, NonePerSubmitFromATaskWithinTheCapacity) {
@@ -142,7 +94,7 @@ TEST(Allocations, OnePerAsyncWhateverItCaptures) {
 
 TEST(Allocations, AFutureKeepsOnlyItsOwnJobAndFreesItWhenItGoes) {
   workerpool::Future<std::size_t> kept;
-  const std::size_t before = allocations - frees;
+  const std::size_t before = support::blocks_in_use();
   {
     Pool pool(2, 16);
     for (std::size_t task = 0; task < tasks; ++task) {
@@ -152,10 +104,10 @@ TEST(Allocations, AFutureKeepsOnlyItsOwnJobAndFreesItWhenItGoes) {
       support::note_progress();
     }
   }
-  EXPECT_EQ(allocations - frees, before + 1);
+  EXPECT_EQ(support::blocks_in_use(), before + 1);
   EXPECT_EQ(kept.get(), 8U);
   kept = {};
-  EXPECT_EQ(allocations - frees, before);
+  EXPECT_EQ(support::blocks_in_use(), before);
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 
 #include "support/background.hpp"
 #include "support/gate.hpp"
+#include "support/racers.hpp"
 
 namespace {
 

@@ -19,6 +19,7 @@
 #include "support/background.hpp"
 #include "support/gate.hpp"
 #include "support/pool_helpers.hpp"
+#include "support/racers.hpp"
 #include "support/thread_states.hpp"
 
 namespace {

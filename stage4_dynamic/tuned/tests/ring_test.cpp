@@ -1,6 +1,4 @@
 // The ring alone: first on one thread, and then with several at each end.
-#include <unistd.h>
-
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
@@ -14,6 +12,7 @@
 
 #include "support/background.hpp"
 #include "support/gate.hpp"
+#include "support/racers.hpp"
 
 namespace {
 
@@ -158,15 +157,15 @@ TEST(Ring, APushWaitsForAValueThatIsHalfWayOut) {
   const support::Background popper("the slow pop", [&] { EXPECT_EQ(pop(ring).value().number, 1); });
   half_way.wait_for_arrivals(1);
 
-  std::atomic<pid_t> thread = 0;
+  support::settle();
+  const auto slept_before = support::times_slept();
   std::atomic<bool> returned = false;
   const support::Background pusher("the push", [&] {
-    thread = gettid();
     EXPECT_EQ(push(ring, SlowValue(2, {}, {})), Status::ok);
     returned = true;
   });
   support::eventually("the push to back off or return",
-                      [&] { return returned || support::thread_state(thread).times_slept > 10; });
+                      [&] { return returned || support::times_slept() > slept_before + 10; });
   EXPECT_FALSE(returned);
   half_way.open();
 }

@@ -11,6 +11,7 @@
 #include "missing.hpp"
 #include "scaling_helpers.hpp"
 #include "support/background.hpp"
+#include "support/racers.hpp"
 
 namespace pausing {
 

@@ -20,8 +20,8 @@ class ThreadSet {
     std::promise<void> ended;
     entry.front().ended = ended.get_future();
     entry.front().thread = std::thread([body, ended = std::move(ended)]() mutable {
-      ended.set_value_at_thread_exit();
       body();
+      ended.set_value_at_thread_exit();  // Last: Microsoft's library locks `ended` from here on.
     });
     const std::lock_guard lock(mutex_);
     threads_.splice(threads_.end(), entry);
