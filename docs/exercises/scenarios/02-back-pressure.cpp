@@ -1,0 +1,54 @@
+#include <explorer.hpp>
+
+using explore::check;
+using workerpool::Channel;
+
+SCENARIO("A sender sleeps while the channel is full, and only then") {
+  Channel<int> channel(2);
+  int sent = 0;
+  explore::Thread sender("sender", [&] {
+    while (sent < 3 && channel.send(sent + 1)) ++sent;
+  });
+  check(sender.blocks(), "the third send to a channel of capacity 2 sleeps");
+  check(sent == 2, "the first two sends to a channel of capacity 2 return");
+  check(channel.receive() == 1, "the oldest value comes out first");
+  check(!sender.blocks(), "a receive makes room, and wakes the sender");
+  check(sent == 3, "the send that had to wait returns true");
+  check(channel.receive() == 2 && channel.receive() == 3, "the other values follow in order");
+}
+
+SCENARIO("One free place is for one sender, and the other sleeps on") {
+  Channel<int> channel(1);
+  channel.send(0);
+  explore::Thread first("sender 1", [&] { channel.send(1); });
+  explore::Thread second("sender 2", [&] { channel.send(2); });
+  channel.receive();
+  check(first.blocks() != second.blocks(), "after one receive, exactly one send has returned");
+  channel.receive();
+  check(!first.blocks() && !second.blocks(), "the second receive wakes the other sender");
+}
+
+SCENARIO("Two quick receives wake two senders") {
+  Channel<int> channel(2);
+  channel.send(1);
+  channel.send(2);
+  explore::Thread first("sender 1", [&] { channel.send(3); });
+  explore::Thread second("sender 2", [&] { channel.send(4); });
+  explore::settle();
+  channel.receive();
+  channel.receive();
+  check(!first.blocks() && !second.blocks(), "no sender sleeps while there is room for its value");
+}
+
+SCENARIO("When senders and receivers both wait, the right kind is woken") {
+  Channel<int> channel(1);
+  explore::Thread first("receiver 1", [&] { channel.receive(); });
+  explore::Thread second("receiver 2", [&] { channel.receive(); });
+  explore::settle();
+  explore::Thread sender("sender", [&] {
+    channel.send(1);
+    channel.send(2);
+  });
+  check(!sender.blocks(), "the sender does not sleep while there is room");
+  check(!first.blocks() && !second.blocks(), "no receiver sleeps while there is a value for it");
+}

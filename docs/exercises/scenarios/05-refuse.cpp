@@ -1,0 +1,139 @@
+#include <explorer.hpp>
+
+#include <chrono>
+#include <utility>
+
+using explore::check;
+using workerpool::Pool;
+using workerpool::Status;
+using namespace std::chrono_literals;
+
+namespace {
+
+// Has one worker, held at the first gate, and a queue that is filled by a task for the second.
+struct FullPool {
+  FullPool() {
+    pool.submit([this] { first.pass(); });
+    pool.submit([this] { second.pass(); });
+    explore::settle();
+  }
+
+  ~FullPool() {
+    first.open();
+    second.open();
+  }
+
+  explore::Gate first;
+  explore::Gate second;
+  Pool pool{1, 1};
+};
+
+}  // namespace
+
+SCENARIO("A refused task is left as it was, and can be offered again") {
+  int runs = 0;
+  FullPool full;
+  workerpool::Task task = [&] { ++runs; };
+  const auto offer = [&] { return full.pool.try_submit(std::move(task)); };
+  const auto offer_for = [&] { return full.pool.try_submit_for(std::move(task), 0ms); };
+  explore::Thread producer("producer", [&] {
+    check(offer() == Status::full, "try_submit answers full");
+    check(static_cast<bool>(task), "try_submit does not move from a task that it refuses");
+    check(offer_for() == Status::full, "try_submit_for answers full");
+    check(static_cast<bool>(task), "try_submit_for does not move from a task that it refuses");
+  });
+  check(!producer.blocks(), "try_submit does not wait, and nor does a timeout of zero");
+  full.first.open();
+  full.second.open();
+  explore::settle();
+  check(offer() == Status::ok, "try_submit answers ok once there is room");
+  full.pool.close();
+  check(runs == 1, "the task has run once");
+}
+
+SCENARIO("A closed pool answers closed, even if it is also full") {
+  FullPool full;
+  explore::Thread waiter("waiter", [&] {
+    check(full.pool.try_submit_for([] {}, 1s) == Status::closed, "try_submit_for answers closed");
+  });
+  explore::settle();
+  explore::Thread closer("closer", [&] { full.pool.close(); });
+  check(!waiter.blocks(), "close wakes try_submit_for at once");
+  workerpool::Task task = [] {};
+  const auto offer = [&] { return full.pool.try_submit(std::move(task)); };
+  check(offer() == Status::closed, "try_submit answers closed");
+  check(static_cast<bool>(task), "try_submit does not move from a task that it refuses");
+  full.first.open();
+  full.second.open();
+}
+
+SCENARIO("Of two threads that try for the last place, exactly one gets it") {
+  FullPool full;
+  full.first.open();
+  explore::settle();
+  Status one{};
+  Status other{};
+  explore::Thread first("producer 1", [&] { one = full.pool.try_submit([] {}); });
+  explore::Thread second("producer 2", [&] { other = full.pool.try_submit([] {}); });
+  check(!first.blocks() && !second.blocks(), "try_submit never waits");
+  check(one == Status::ok || other == Status::ok, "one of the two answers is ok");
+  check(one == Status::full || other == Status::full, "one of the two answers is full");
+}
+
+SCENARIO("A pool with room refuses nobody") {
+  Pool pool(1, 2);
+  const auto offer = [&] {
+    check(pool.try_submit([] {}) == Status::ok, "try_submit answers ok while the queue has room");
+  };
+  explore::Thread producer("producer", offer);
+  offer();
+}
+
+SCENARIO("A try_submit that races with close runs exactly if it answers ok") {
+  bool ran = false;
+  Status status{};
+  Pool pool(1, 1);
+  explore::Thread producer("producer", [&] { status = pool.try_submit([&] { ran = true; }); });
+  pool.close();
+  producer.join();
+  check(status == (ran ? Status::ok : Status::closed), "it is ok and ran, or closed and did not");
+}
+
+SCENARIO("A timed submit gets in as soon as there is room") {
+  bool ran = false;
+  FullPool full;
+  explore::Thread waiter("waiter", [&] {
+    check(full.pool.try_submit_for([&] { ran = true; }, 1s) == Status::ok,
+          "try_submit_for answers ok, because room appears in time");
+  });
+  check(waiter.blocks(), "try_submit_for sleeps while the pool is full");
+  full.first.open();
+  check(!waiter.blocks(), "try_submit_for wakes when there is room");
+  full.second.open();
+  full.pool.close();
+  check(ran, "the accepted task has run");
+}
+
+SCENARIO("The timeout counts from the start of the call") {
+  FullPool full;
+  explore::Thread waiter("waiter", [&] {
+    check(full.pool.try_submit_for([] {}, 100ms) == Status::full, "try_submit_for answers full");
+  });
+  explore::pass_time(60ms);
+  check(waiter.blocks(), "after 60 ms of its 100, try_submit_for is still waiting");
+  explore::pass_time(60ms);
+  check(!waiter.blocks(), "after 120 ms it has given up, even if it was woken in between");
+}
+
+SCENARIO("Room that appears just as a timed submit gives up is not lost") {
+  FullPool full;
+  Status status{};
+  explore::Thread waiter("waiter", [&] { status = full.pool.try_submit_for([] {}, 100ms); });
+  explore::settle();
+  explore::Thread producer("producer", [&] { full.pool.submit([] {}); });
+  explore::pass_time(100ms);
+  full.first.open();
+  check(!waiter.blocks(), "try_submit_for returns when its time is up");
+  check(producer.blocks() == (status == Status::ok), "exactly one of the two gets the free place");
+  full.second.open();
+}

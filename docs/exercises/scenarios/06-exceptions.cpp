@@ -1,0 +1,56 @@
+#include <explorer.hpp>
+
+#include <exception>
+#include <stdexcept>
+#include <utility>
+#include <vector>
+
+using explore::check;
+using workerpool::Pool;
+
+SCENARIO("The handler gets whatever a task throws, and the worker goes on") {
+  std::vector<int> handled;
+  Pool pool(1, 1, [&](const std::exception_ptr& error) {
+    check(error != nullptr, "the handler is only ever called with an exception");
+    try {
+      std::rethrow_exception(error);
+    } catch (const std::out_of_range&) {
+      handled.push_back(1);
+    } catch (const int number) {
+      handled.push_back(number);
+    } catch (...) {
+      check(false, "the handler gets the very exception that was thrown, with its own type");
+    }
+  });
+  bool ran = false;
+  explore::Thread producer("producer", [&] {
+    pool.submit([] { throw std::out_of_range("the first task fails"); });
+    pool.submit([] { throw 2; });
+    pool.submit([&] { ran = true; });
+  });
+  check(!producer.blocks(), "a task that throws gives up its place in the pool");
+  check(ran, "the worker runs the task that comes after those that threw");
+  check(handled == std::vector{1, 2}, "the handler is called once for each exception");
+}
+
+SCENARIO("A slow handler holds up nobody else") {
+  explore::Gate handling;
+  Pool pool(2, 2, [&](const std::exception_ptr&) { handling.pass(); });
+  pool.submit([] { throw 1; });
+  explore::settle();
+  explore::Thread producer("producer", [&] { pool.submit([] { throw 2; }); });
+  check(!producer.blocks(), "submit goes on while the handler runs");
+  check(handling.arrivals() == 2, "the other worker runs its task, and enters the handler too");
+  handling.open();
+}
+
+SCENARIO("With no handler, the worker still goes on") {
+  static bool tried = false;  // One order is enough, and each would print a line.
+  if (std::exchange(tried, true)) return;
+  bool ran = false;
+  Pool pool(1, 2);
+  pool.submit([] { throw std::runtime_error("a scenario throws this on purpose"); });
+  pool.submit([&] { ran = true; });
+  explore::settle();
+  check(ran, "the worker runs the task that comes after the one that threw");
+}

@@ -1,0 +1,94 @@
+#include <explorer.hpp>
+
+#include <array>
+#include <chrono>
+#include <exception>
+#include <memory>
+
+using explore::check;
+using workerpool::Pool;
+using workerpool::Status;
+
+SCENARIO("Waiting covers a task at every moment of its life, round after round") {
+  int runs = 0;
+  Pool pool(1, 1);
+  explore::Thread waiter("waiter", [&] {
+    for (int round = 0; round < 3; ++round) {
+      if (round > 0) pool.submit([&] { ++runs; });
+      pool.wait_idle();
+      check(runs == round, "every task has run when wait_idle returns");
+    }
+  });
+  check(!waiter.blocks(), "wait_idle returns when no task is queued or running");
+}
+
+SCENARIO("Every waiter sleeps until the last task has finished") {
+  explore::Gate gate;
+  Pool pool(2, 2);
+  pool.submit([&] { gate.pass(); });
+  explore::Thread first("waiter 1", [&] { pool.wait_idle(); });
+  explore::Thread second("waiter 2", [&] { pool.wait_idle(); });
+  check(first.blocks() && second.blocks(), "wait_idle sleeps while a task is running");
+  explore::Thread producer("producer", [&] { pool.submit([] {}); });
+  check(!producer.blocks(), "submit goes on while other threads are in wait_idle");
+  check(first.blocks() && second.blocks(), "wait_idle sleeps on when only one task has finished");
+  gate.open();
+  check(!first.blocks() && !second.blocks(), "every waiter wakes when the last task finishes");
+}
+
+SCENARIO("Another thread's quick task does not hide a slow one") {
+  explore::Gate gate;
+  Pool pool(2, 2);
+  pool.submit([&] { gate.pass(); });
+  explore::settle();
+  explore::Thread producer("producer", [&] { pool.submit([] {}); });
+  explore::Thread waiter("waiter", [&] { pool.wait_idle(); });
+  check(waiter.blocks(), "wait_idle sleeps while the slow task is running");
+  gate.open();
+}
+
+SCENARIO("A task is not finished until it has been handled and destroyed") {
+  explore::Gate running;
+  explore::Gate handling;
+  explore::Gate destroying;
+  Pool pool(1, 1, [&](const std::exception_ptr&) { handling.pass(); });
+  pool.submit([] { throw 1; });
+  explore::Thread first("waiter 1", [&] { pool.wait_idle(); });
+  check(first.blocks(), "wait_idle sleeps while the error handler runs");
+  handling.open();
+  check(!first.blocks(), "a task that threw counts as finished once it has been handled");
+
+  // The array makes the task so large that moving a std::function leaves no copy of it behind.
+  pool.submit([&, large = std::array<char, 128>(),
+               last_copy = std::shared_ptr<explore::Gate>(
+                   &destroying, [](explore::Gate* gate) { gate->pass(); })] { running.pass(); });
+  running.open();
+  explore::Thread second("waiter 2", [&] { pool.wait_idle(); });
+  check(second.blocks(), "wait_idle sleeps while the task is being destroyed");
+  destroying.open();
+}
+
+SCENARIO("A task that finds the pool full is not waited for") {
+  explore::Gate gate;
+  Pool pool(1, 1);
+  for (int i = 0; i < 2; ++i) pool.submit([&] { gate.pass(); });
+  explore::settle();
+  check(pool.try_submit_for([] {}, std::chrono::milliseconds(1)) == Status::full, "it is refused");
+  explore::Thread producer("producer", [&] { static_cast<void>(pool.try_submit([] {})); });
+  explore::Thread waiter("waiter", [&] { pool.wait_idle(); });
+  gate.open();
+  check(!waiter.blocks(), "wait_idle returns when the accepted tasks have finished");
+}
+
+SCENARIO("A task that finds the pool closed is not waited for") {
+  Pool pool(1, 1);
+  pool.close();
+  explore::Thread waiter("waiter", [&] { pool.wait_idle(); });
+  try {
+    pool.submit([] {});
+  } catch (const workerpool::PoolClosed&) {
+    explore::say("submit throws PoolClosed");
+  }
+  check(pool.try_submit([] {}) == Status::closed, "try_submit answers closed");
+  check(!waiter.blocks(), "wait_idle returns, because no task was accepted");
+}
