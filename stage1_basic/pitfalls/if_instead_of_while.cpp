@@ -1,87 +1,67 @@
 // Being woken means only that the queue had a task a moment ago. The sleeper must take the lock
 // again first, and another worker can get there before it. (A wait may also end for no reason.)
+// Try --schedule BACBA, another order, and --all.
 
 #include <atomic>
-#include <condition_variable>
-#include <deque>
 #include <mutex>
-#include <string>
-#include <thread>
 
 #include <workerpool/pool.hpp>
 
 #include "gate.hpp"
-#include "narration.hpp"
+#include "race.hpp"
 
+using pitfall::Outcome;
 using pitfall::say;
-
-// What a condition variable releases before it sleeps and takes again when it wakes. The gate holds
-// the woken thread in the gap before it has the mutex back.
-struct SlowToRelock {
-  void unlock() { mutex.unlock(); }
-  void lock() {
-    gap.pass();
-    mutex.lock();
-  }
-
-  std::mutex& mutex;
-  support::Gate& gap;
-};
+using pitfall::Stepper;
 
 struct ToyQueue {
-  void send(int task) {
+  void send_two() {
+    send();  // Locks, adds a task, notifies.
+    stepper.pause();
+    send();
+  }
+
+  void receive() {
+    std::unique_lock lock(mutex);
+    // MISTAKE: this checks once, before the sleep. Change `if` to `while`.
+    if (tasks == 0) not_empty.wait(lock);
+    take_task();
+  }
+
+  void receive_fixed() {
+    std::unique_lock lock(mutex);
+    while (tasks == 0) not_empty.wait(lock);
+    take_task();
+  }
+
+  void send() {
     const std::lock_guard lock(mutex);
-    say("main", "sends task ", task, " and notifies");
-    tasks.push_back(task);
+    ++tasks;
+    stepper.say("adds a task");
     not_empty.notify_one();
   }
 
-  void receive(const std::string& me) {
-    const std::lock_guard lock(mutex);
-    // MISTAKE: this checks once, before the sleep. Change `if` to `while`.
-    if (tasks.empty()) sleep(me);
-    if (tasks.empty()) {  // Without this guard, front() would be undefined behaviour.
-      say(me, "gets the lock back and goes on, but the queue is EMPTY");
-      took_from_empty = true;
-      return;
-    }
-    say(me, "takes task ", tasks.front());
-    tasks.pop_front();
+  // With a real queue, taking from an empty one would be undefined behaviour.
+  void take_task() {
+    stepper.say(tasks == 0 ? "takes from an EMPTY queue" : "takes a task");
+    if (--tasks < 0) took_from_empty = true;
   }
 
-  void sleep(const std::string& me) {
-    say(me, "finds the queue empty, and sleeps");
-    ++sleeps;
-    SlowToRelock lock{mutex, gap};
-    not_empty.wait(lock);  // NOLINT(bugprone-spuriously-wake-up-functions): the subject here.
-  }
-
-  std::mutex mutex;
-  std::condition_variable_any not_empty;
-  std::deque<int> tasks;
-  support::Gate gap{"the gap between waking and locking"};
-  std::atomic<int> sleeps = 0;
-  std::atomic<bool> took_from_empty = false;
+  Stepper& stepper;
+  pitfall::SteppedMutex mutex{stepper};
+  pitfall::SteppedCondition not_empty{stepper};
+  int tasks = 0;
+  bool took_from_empty = false;
 };
 
-bool toy_takes_from_empty_queue() {
-  pitfall::heading("With the mistake: 2 workers, 1 task");
-  ToyQueue queue;
-  std::thread sleeper([&] { queue.receive("worker 1"); });
-  support::eventually("worker 1 to sleep", [&] { return queue.sleeps > 0; });
-
-  queue.send(1);
-  queue.gap.wait_for_arrivals(1);
-  say("worker 1", "is awake, but does not have the lock yet");
-  std::thread([&] { queue.receive("worker 2"); }).join();
-  queue.gap.open();
-
-  support::eventually("worker 1 to go on or sleep again",
-                      [&] { return queue.took_from_empty || queue.sleeps > 1; });
-  if (!queue.took_from_empty) queue.send(2);
-  sleeper.join();
-  say("observed", "worker 1 left its wait with ", queue.took_from_empty ? "no task" : "a task");
-  return queue.took_from_empty;
+template <void (ToyQueue::*Receive)()>
+Outcome race(Stepper& stepper) {
+  ToyQueue queue{stepper};
+  stepper.watch("tasks", queue.tasks);
+  const auto work = [&] { (queue.*Receive)(); };
+  stepper.run({"sender", [&] { queue.send_two(); }}, {"worker 1", work}, {"worker 2", work});
+  if (queue.took_from_empty) return {true, "a worker took from an empty queue"};
+  return {false, "each worker took a task"};
 }
 
 // No gate fits inside the real channel, so its workers get many chances to overtake one another.
@@ -100,10 +80,13 @@ void real_pool() {
   roll_call.open();
 }
 
-int main() {
-  pitfall::title("`if` instead of `while` around a wait");
-  const bool broken = toy_takes_from_empty_queue();
-  real_pool();
-  pitfall::verdict(broken, "A woken worker went to take a task from an empty queue.",
-                   "The woken worker looked again, and waited for the next task.");
+int main(int argc, char** argv) {
+  return pitfall::run_race({.title = "`if` instead of `while` around a wait",
+                            .fault = "A woken worker went to take a task from an empty queue.",
+                            .letters = "ABC",
+                            .failing_order = "BACBA",
+                            .with_mistake = race<&ToyQueue::receive>,
+                            .with_fix = race<&ToyQueue::receive_fixed>,
+                            .show_real_pool = real_pool},
+                           argc, argv);
 }

@@ -15,51 +15,41 @@ using pitfall::Stepper;
 
 struct ToyChannel {
   void wait_until_closed() {
-    const std::lock_guard lock(mutex);
+    std::unique_lock lock(mutex);
     while (!closed) {
       stepper.say("holds the lock, sees closed == false");
       stepper.pause();
-      sleep();
+      changed.wait(lock);
     }
     stepper.say("sees closed == true, and leaves");
   }
 
   void close() {
     // MISTAKE: no lock. Put `const std::lock_guard lock(mutex);` here, as in close_fixed.
-    set_closed_and_notify();
+    closed = true;
+    stepper.say("sets closed = true");
+    stepper.pause();
+    changed.notify_one();
   }
 
   void close_fixed() {
     const std::lock_guard lock(mutex);
-    set_closed_and_notify();
-  }
-
-  void set_closed_and_notify() {
     closed = true;
     stepper.say("sets closed = true");
     stepper.pause();
-    stepper.say(asleep ? "notifies, which wakes the worker" : "notifies, but nobody is asleep");
-    asleep = false;
-  }
-
-  // What a condition variable's wait does: it unlocks and falls asleep in one step.
-  void sleep() {
-    stepper.say("releases the lock and falls asleep");
-    asleep = true;
-    mutex.unlock();
-    stepper.wait_until("a notify", [this] { return !asleep; });
-    mutex.lock();
+    changed.notify_one();
   }
 
   Stepper& stepper;
   pitfall::SteppedMutex mutex{stepper};
+  pitfall::SteppedCondition changed{stepper};
   std::atomic<bool> closed = false;
-  bool asleep = false;
 };
 
 template <void (ToyChannel::*Close)()>
 Outcome race(Stepper& stepper) {
   ToyChannel channel{stepper};
+  stepper.watch("closed", channel.closed);
   const bool finished = stepper.run({"worker", [&] { channel.wait_until_closed(); }},
                                     {"closer", [&] { (channel.*Close)(); }});
   return {!finished, finished ? "the worker left" : "the worker sleeps on in a closed channel"};
@@ -86,6 +76,7 @@ void real_pool() {
 int main(int argc, char** argv) {
   return pitfall::run_race({.title = "a flag set without the lock loses the wake-up",
                             .fault = "The wake-up was lost, so joining the worker would hang.",
+                            .failing_order = "ABBA",
                             .with_mistake = race<&ToyChannel::close>,
                             .with_fix = race<&ToyChannel::close_fixed>,
                             .show_real_pool = real_pool},

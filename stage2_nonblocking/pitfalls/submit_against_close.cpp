@@ -1,8 +1,9 @@
 // If submit checks `closed` and enqueues as two steps, a whole close fits between them. Each step
 // is under the lock, so no sanitizer complains, and yet an accepted task never runs.
-// Try --schedule ABBA, another order, and --all.
+// Try --schedule AABBA, another order, and --all.
 
 #include <atomic>
+#include <ios>
 #include <mutex>
 #include <thread>
 
@@ -15,23 +16,27 @@ using pitfall::Outcome;
 using pitfall::Stepper;
 
 struct ToyPool {
-  bool submit() {
+  void submit() {
     std::unique_lock lock(mutex);
-    if (refuses()) return false;
+    stepper.say("holds the lock, sees closed == ", std::boolalpha, closed);
+    if (closed) return;  // Refused.
+    stepper.pause();
     // MISTAKE: the answer goes stale once the lock is released. Delete the unlock and the lock.
     lock.unlock();
+    stepper.say("releases the lock");
     stepper.pause();
     lock.lock();
-    enqueue();
-    return true;
+    ++queued;  // Accepted.
+    stepper.say("enqueues the task, and answers ok");
   }
 
-  bool submit_fixed() {
+  void submit_fixed() {
     const std::lock_guard lock(mutex);
-    if (refuses()) return false;
+    stepper.say("holds the lock, sees closed == ", std::boolalpha, closed);
+    if (closed) return;  // Refused.
     stepper.pause();
-    enqueue();
-    return true;
+    ++queued;  // Accepted.
+    stepper.say("enqueues the task, and answers ok");
   }
 
   // The closer stands in for the workers too: they drain the queue, then leave for good.
@@ -42,35 +47,27 @@ struct ToyPool {
     lock.unlock();
     stepper.pause();
     lock.lock();
-    stepper.say(queued ? "runs the queued task" : "finds the queue empty", "; the drain ends");
-    ran = queued;
-  }
-
-  bool refuses() {
-    stepper.say(closed ? "sees closed == true, and refuses" : "sees closed == false");
-    return closed;
-  }
-
-  void enqueue() {
-    queued = true;
-    stepper.say("enqueues the task, and answers ok");
+    stepper.say(queued > 0 ? "runs the queued task" : "finds the queue empty", "; the drain ends");
+    ran += queued;  // The last drain.
+    queued = 0;
   }
 
   Stepper& stepper;
   pitfall::SteppedMutex mutex{stepper};
   bool closed = false;
-  bool queued = false;
-  bool ran = false;
+  int queued = 0;
+  int ran = 0;
 };
 
-template <bool (ToyPool::*Submit)()>
+template <void (ToyPool::*Submit)()>
 Outcome race(Stepper& stepper) {
   ToyPool pool{stepper};
-  bool accepted = false;
-  stepper.run({"submitter", [&] { accepted = (pool.*Submit)(); }},
-              {"closer", [&] { pool.close(); }});
-  return {accepted != pool.ran, pitfall::text("the task was ", accepted ? "accepted" : "refused",
-                                              pool.ran ? " and ran" : " and never ran")};
+  stepper.watch("closed", pool.closed);
+  stepper.watch("queued", pool.queued);
+  stepper.watch("ran", pool.ran);
+  stepper.run({"submitter", [&] { (pool.*Submit)(); }}, {"closer", [&] { pool.close(); }});
+  if (pool.queued > 0) return {true, "the task was accepted and never ran"};
+  return {false, pool.ran > 0 ? "the task was accepted and ran" : "the task was refused"};
 }
 
 // The real pool cannot be stepped, so it runs the race freely. Either thread may win.
@@ -98,6 +95,7 @@ void real_pool() {
 int main(int argc, char** argv) {
   return pitfall::run_race({.title = "submit checks \"closed\", then enqueues after the drain",
                             .fault = "A task was accepted and never ran.",
+                            .failing_order = "AABBA",
                             .with_mistake = race<&ToyPool::submit>,
                             .with_fix = race<&ToyPool::submit_fixed>,
                             .show_real_pool = real_pool},

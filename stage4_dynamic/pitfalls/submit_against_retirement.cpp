@@ -1,9 +1,10 @@
 // The last worker sees an empty queue and decides to retire. Before it has gone, a submit counts
 // it as present and starts no other. Each relies on the other, and the task is left with nobody.
-// Try --schedule ABBA, another order, and --all.
+// Try --schedule BBAAB, another order, and --all.
 
 #include <atomic>
 #include <chrono>
+#include <mutex>
 #include <thread>
 
 #include <workerpool/pool.hpp>
@@ -14,62 +15,55 @@
 using pitfall::Outcome;
 using pitfall::Stepper;
 
-// From 0 to 1 workers. Each step is done under the lock, and each pause lets go of it.
+// From 0 to 1 workers.
 struct ToyPool {
   void submit() {
-    stepper.say("calls submit");
+    const std::lock_guard lock(mutex);
+    ++queued;
+    stepper.say("holds the lock, queues the task");
     stepper.pause();
-    queued = true;
-    if (workers > 0) {
-      stepper.say("queues the task for the worker that it sees");
-    } else {
-      ++workers;
-      stepper.say("queues the task, and starts a worker");
-      run_task();  // On the new worker's behalf.
-    }
+    stepper.say(workers == 0 ? "sees no worker, and starts one" : "sees a worker: starts no other");
+    if (workers == 0) ++workers;
   }
 
   void on_idle_timeout() {
-    if (finds_task()) return;
-    stepper.pause();  // MISTAKE: looking and leaving must be one step. Delete this line.
-    leave();
-  }
-
-  void on_idle_timeout_fixed() {
-    if (finds_task()) return;
-    leave();
-  }
-
-  bool finds_task() {
-    stepper.say("times out, ",
-                queued ? "finds the task, and runs it" : "and finds the queue empty");
-    if (queued) run_task();
-    return ran;
-  }
-
-  void leave() {
-    --workers;
+    std::unique_lock lock(mutex);
+    stepper.say("holds the lock, ", queued > 0 ? "finds the task, and stays" : "finds no task");
+    if (queued > 0) return;  // Stays.
+    stepper.pause();
+    // MISTAKE: looking and leaving must be one step. Delete the unlock and the lock.
+    lock.unlock();
+    stepper.say("releases the lock");
+    stepper.pause();
+    lock.lock();
+    --workers;  // Retires.
     stepper.say("retires: workers = ", workers);
   }
 
-  void run_task() {
-    queued = false;
-    ran = true;
+  void on_idle_timeout_fixed() {
+    const std::lock_guard lock(mutex);
+    stepper.say("holds the lock, ", queued > 0 ? "finds the task, and stays" : "finds no task");
+    if (queued > 0) return;  // Stays.
+    stepper.pause();
+    --workers;  // Retires.
+    stepper.say("retires: workers = ", workers);
   }
 
   Stepper& stepper;
+  pitfall::SteppedMutex mutex{stepper};
   int workers = 1;
-  bool queued = false;
-  bool ran = false;
+  int queued = 0;
 };
 
 template <void (ToyPool::*OnIdleTimeout)()>
 Outcome race(Stepper& stepper) {
   ToyPool pool{stepper};
-  stepper.run({"last worker", [&] { (pool.*OnIdleTimeout)(); }},
-              {"submitter", [&] { pool.submit(); }});
-  if (pool.ran) return {false, "the task ran"};
-  return {true, pitfall::text("the task is still queued, with ", pool.workers, " workers")};
+  stepper.watch("queued", pool.queued);
+  stepper.watch("workers", pool.workers);
+  stepper.run({"submitter", [&] { pool.submit(); }},
+              {"last worker", [&] { (pool.*OnIdleTimeout)(); }});
+  if (pool.workers == 0) return {true, "the task is still queued, with 0 workers"};
+  return {false, "the task has a worker to run it"};
 }
 
 // The real pool cannot be stepped, so it runs the race freely, a little later each time.
@@ -92,6 +86,7 @@ void real_pool() {
 int main(int argc, char** argv) {
   return pitfall::run_race({.title = "the last worker retires just as a task arrives",
                             .fault = "An accepted task is stranded with no worker to run it.",
+                            .failing_order = "BBAAB",
                             .with_mistake = race<&ToyPool::on_idle_timeout>,
                             .with_fix = race<&ToyPool::on_idle_timeout_fixed>,
                             .show_real_pool = real_pool},

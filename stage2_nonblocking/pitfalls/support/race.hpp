@@ -1,15 +1,18 @@
 #pragma once
 
 #include <cstdio>
+#include <ios>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "narration.hpp"
 #include "race_options.hpp"
+#include "snapshot.hpp"
+#include "stepped_mutex.hpp"
 #include "stepper.hpp"
 
-// The program around a race between two threads: it lets the reader play scheduler.
+// The program around a race between threads: it lets the reader play scheduler.
 namespace pitfall {
 
 struct Outcome {
@@ -21,7 +24,9 @@ struct Race {
   using Version = Outcome (*)(Stepper&);
 
   std::string title;
-  std::string fault;  // What a failure means, as a sentence.
+  std::string fault;           // What a failure means, as a sentence.
+  std::string letters = "AB";  // One for each thread.
+  std::string failing_order;
   Version with_mistake;
   Version with_fix;
   void (*show_real_pool)();
@@ -40,21 +45,37 @@ struct Tally {
   std::string summary() const { return text(failures, " of ", orders, " orders fail"); }
 };
 
-// Each run reports where the other thread could have moved instead, and those runs come next.
-inline Tally try_every_order(Race::Version version) {
-  Tally tally;
+// Each run reports where another thread could have moved instead, and those runs come next.
+template <class Visit>
+void for_every_order(Race::Version version, Visit visit) {
   std::vector<std::string> schedules{""};
   while (!schedules.empty()) {
     Stepper stepper(schedules.back(), /*narrated=*/false);
     schedules.pop_back();
     const Outcome outcome = version(stepper);
     schedules.insert(schedules.end(), stepper.untried().begin(), stepper.untried().end());
+    visit(stepper, outcome);
+  }
+}
+
+inline Tally try_every_order(Race::Version version) {
+  Tally tally;
+  for_every_order(version, [&](const Stepper& stepper, const Outcome& outcome) {
     say(stepper.order(), outcome.failed ? "FAILS  " : "ok     ", outcome.what);
     ++tally.orders;
     if (outcome.failed) ++tally.failures;
-  }
+  });
   say("observed", tally.summary());
   return tally;
+}
+
+// One line of JSON for each order.
+inline void print_states(const std::string& name, Race::Version version) {
+  for_every_order(version, [&](const Stepper& stepper, const Outcome& outcome) {
+    print(text(R"({"version":)", json(name), R"(,"order":)", json(stepper.order()), R"(,"failed":)",
+               std::boolalpha, outcome.failed, R"(,"what":)", json(outcome.what),
+               R"(,"snapshots":)", json(stepper.snapshots()), '}'));
+  });
 }
 
 inline void play_every_order(const Race& race) {
@@ -80,11 +101,17 @@ inline void play_schedule(const Race& race, const RaceOptions& options) {
 inline int run_race(const Race& race, int argc, char** argv) {
   RaceOptions options;
   try {
-    options = parse_race_options({argv + 1, argv + argc});
+    options = parse_race_options({argv + 1, argv + argc}, race.letters);
   } catch (const std::invalid_argument& error) {
     std::fprintf(stderr, "error: %s\n", error.what());
     return 2;
   }
+  if (options.mode == RaceOptions::Mode::json) {
+    print_states("mistake", race.with_mistake);
+    print_states("fix", race.with_fix);
+    return 0;
+  }
+  if (options.mode == RaceOptions::Mode::story) options.schedule = race.failing_order;
   title(race.title);
   if (options.mode == RaceOptions::Mode::help) {
     heading(race_usage);

@@ -11,15 +11,16 @@
 namespace pitfall {
 
 inline constexpr const char* race_usage =
-    "With no option, plays the schedule ABBA and then shows the real pool.\n"
-    "  --schedule ABBA  picks the thread, A or B, that takes each step. A thread that cannot move\n"
-    "                   loses its turn. When the letters run out, A goes on first, then B.\n"
-    "  --all            tries every order of the steps, and counts the failures.";
+    "With no option, plays an order that fails and then shows the real pool.\n"
+    "  --schedule ABBA  picks the thread that takes each step. A thread that cannot move loses\n"
+    "                   its turn. When the letters run out, A goes on first, then B.\n"
+    "  --all            tries every order of the steps, and counts the failures.\n"
+    "  --json           prints every state of every order, for the race page in docs/play.";
 
 struct RaceOptions {
-  enum class Mode { story, schedule, all, help };
+  enum class Mode { story, schedule, all, json, help };
   Mode mode = Mode::story;
-  std::string schedule = "ABBA";
+  std::string schedule{};
 };
 
 // For an error message, which must stay one short line whatever was typed.
@@ -33,22 +34,24 @@ inline std::string in_quotes(const std::string& typed) {
 }
 
 // Takes "ABBA", "abba" and "a, b, b, a" alike.
-inline std::string parse_schedule(const std::string& typed) {
+inline std::string parse_schedule(const std::string& typed, const std::string& letters) {
   constexpr std::size_t longest = 20;
   std::string schedule;
   for (const char c : typed) {
-    if (c != ' ' && c != ',') schedule += c == 'a' ? 'A' : c == 'b' ? 'B' : c;
+    if (c != ' ' && c != ',')
+      schedule += static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
   }
   if (schedule.empty() || schedule.size() > longest ||
-      schedule.find_first_not_of("AB") != std::string::npos) {
-    throw std::invalid_argument(
-        text("--schedule needs 1 to ", longest, " letters, each A or B, not ", in_quotes(typed)));
+      schedule.find_first_not_of(letters) != std::string::npos) {
+    throw std::invalid_argument(text("--schedule needs 1 to ", longest, " letters from A to ",
+                                     letters.back(), ", not ", in_quotes(typed)));
   }
   return schedule;
 }
 
-// Throws std::invalid_argument, naming what is wrong.
-inline RaceOptions parse_race_options(const std::vector<std::string>& arguments) {
+// `letters` are the threads' own, such as "AB". Throws std::invalid_argument, naming what is wrong.
+inline RaceOptions parse_race_options(const std::vector<std::string>& arguments,
+                                      const std::string& letters) {
   using Mode = RaceOptions::Mode;
   RaceOptions options;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
@@ -59,10 +62,13 @@ inline RaceOptions parse_race_options(const std::vector<std::string>& arguments)
     }
     if (option == "--all") {
       options = {Mode::all};
+    } else if (option == "--json") {
+      options = {Mode::json};
     } else if (option == "--schedule") {
-      options = {Mode::schedule, parse_schedule(++i < arguments.size() ? arguments[i] : "")};
+      options = {Mode::schedule,
+                 parse_schedule(++i < arguments.size() ? arguments[i] : "", letters)};
     } else if (option.starts_with("--schedule=")) {
-      options = {Mode::schedule, parse_schedule(option.substr(option.find('=') + 1))};
+      options = {Mode::schedule, parse_schedule(option.substr(option.find('=') + 1), letters)};
     } else {
       throw std::invalid_argument("unknown option " + in_quotes(option) + ": try --help");
     }

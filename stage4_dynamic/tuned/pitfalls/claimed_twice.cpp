@@ -1,5 +1,5 @@
 // Two senders read the same tail, and each then stores the next number. Every access is atomic,
-// yet both believe that the cell is theirs. Try --schedule ABBA, another order, and --all.
+// yet both believe that the cell is theirs. Try --schedule ABAABB, another order, and --all.
 
 #include <array>
 #include <atomic>
@@ -16,35 +16,45 @@ using pitfall::Stepper;
 
 // It has room for both tasks and nobody pops, so its cells need no turns.
 struct ToyRing {
-  bool claim(std::size_t n) {
-    // MISTAKE: the tail may have moved. Write `return tail.compare_exchange_strong(n, n + 1);`.
+  void push(char task) {
+    std::size_t n = tail;
+    stepper.say("reads the tail: ", n);
+    stepper.pause();
+    // MISTAKE: the tail may have moved. Claim the cell with the loop that push_fixed has.
     tail = n + 1;
-    return true;
+    stepper.say("sets the tail to ", n + 1);
+    stepper.pause();
+    cells.at(n) = task;
+    stepper.say("puts ", task, " in cell ", n);
   }
 
-  bool claim_fixed(std::size_t n) { return tail.compare_exchange_strong(n, n + 1); }
+  void push_fixed(char task) {
+    std::size_t n = tail;
+    stepper.say("reads the tail: ", n);
+    stepper.pause();
+    while (!tail.compare_exchange_strong(n, n + 1)) {
+      // It had moved. n is the new tail.
+      stepper.say("finds that it has moved to ", n);
+    }
+    stepper.say("sets the tail to ", n + 1);
+    stepper.pause();
+    cells.at(n) = task;
+    stepper.say("puts ", task, " in cell ", n);
+  }
 
+  Stepper& stepper;
   std::atomic<std::size_t> tail = 0;
   std::array<char, 2> cells{'-', '-'};
 };
 
-template <bool (ToyRing::*Claim)(std::size_t)>
+template <void (ToyRing::*Push)(char)>
 Outcome race(Stepper& stepper) {
-  ToyRing ring;
-  const auto push = [&](char task) {
-    while (true) {
-      const std::size_t n = ring.tail;
-      stepper.say("reads the tail: ", n);
-      stepper.pause();
-      if ((ring.*Claim)(n)) {
-        ring.cells.at(n) = task;
-        stepper.say("sets it to ", n + 1, ", and puts ", task, " in cell ", n);
-        return;
-      }
-      stepper.say("finds that it has moved, and starts again");
-    }
-  };
-  stepper.run({"sender of x", [&] { push('x'); }}, {"sender of y", [&] { push('y'); }});
+  ToyRing ring{stepper};
+  stepper.watch("tail", ring.tail);
+  stepper.watch("cells[0]", ring.cells[0]);
+  stepper.watch("cells[1]", ring.cells[1]);
+  stepper.run({"sender of x", [&] { (ring.*Push)('x'); }},
+              {"sender of y", [&] { (ring.*Push)('y'); }});
   return {ring.cells[1] == '-',
           pitfall::text("the cells hold ", ring.cells[0], " and ", ring.cells[1])};
 }
@@ -67,8 +77,9 @@ void real_pool() {
 int main(int argc, char** argv) {
   return pitfall::run_race({.title = "two senders claim the same cell",
                             .fault = "One accepted task was written over another.",
-                            .with_mistake = race<&ToyRing::claim>,
-                            .with_fix = race<&ToyRing::claim_fixed>,
+                            .failing_order = "ABAABB",
+                            .with_mistake = race<&ToyRing::push>,
+                            .with_fix = race<&ToyRing::push_fixed>,
                             .show_real_pool = real_pool},
                            argc, argv);
 }

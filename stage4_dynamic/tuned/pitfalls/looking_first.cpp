@@ -1,5 +1,5 @@
 // A searcher looks at the queue, and only then stops counting as a searcher. A sender that comes in
-// between relies on it, and wakes nobody. Try --schedule ABBA, another order, and --all.
+// between relies on it, and wakes nobody. Try --schedule BAABB, another order, and --all.
 
 #include <atomic>
 
@@ -17,37 +17,38 @@ struct ToyPool {
     queued = true;
     stepper.say("pushes the task");
     stepper.pause();
-    woken = searching == 0;
+    if (searching == 0) woken = true;
     stepper.say(woken ? "sees no searcher, and calls for one" : "sees a searcher: wakes nobody");
   }
 
   void give_up() {
-    // MISTAKE: it looks first and changes afterwards. Swap `look()` and `stop_searching()`.
-    look();
+    // MISTAKE: it looks first and changes afterwards. Move `--searching` up to here.
+    const bool found = queued;
+    stepper.say("looks at the queue: ", found ? "a task" : "empty");
     stepper.pause();
-    stop_searching();
-    sleep_unless_found();
+    --searching;
+    stepper.say("stops counting as a searcher");
+    stepper.pause();
+    if (!found) sleep_until_woken();
+    run_task();
   }
 
   void give_up_fixed() {
-    stop_searching();
-    stepper.pause();
-    look();
-    sleep_unless_found();
-  }
-
-  void look() {
-    found = queued;
-    stepper.say("looks at the queue: ", found ? "a task" : "empty");
-  }
-
-  void stop_searching() {
     --searching;
     stepper.say("stops counting as a searcher");
+    stepper.pause();
+    const bool found = queued;
+    stepper.say("looks at the queue: ", found ? "a task" : "empty");
+    stepper.pause();
+    if (!found) sleep_until_woken();
+    run_task();
   }
 
-  void sleep_unless_found() {
-    if (!found) stepper.wait_until("a wake-up", [this] { return woken; });
+  void sleep_until_woken() {
+    stepper.wait_until("a wake-up", [this] { return woken; });
+  }
+
+  void run_task() {
     queued = false;
     stepper.say("runs the task");
   }
@@ -55,15 +56,18 @@ struct ToyPool {
   Stepper& stepper;
   int searching = 1;
   bool queued = false;
-  bool found = false;
   bool woken = false;
 };
 
 template <void (ToyPool::*GiveUp)()>
 Outcome race(Stepper& stepper) {
   ToyPool pool{stepper};
-  stepper.run({"worker", [&] { (pool.*GiveUp)(); }}, {"sender", [&] { pool.submit(); }});
-  return {pool.queued, pool.queued ? "the task is still queued" : "the task ran"};
+  stepper.watch("queued", pool.queued);
+  stepper.watch("searching", pool.searching);
+  stepper.watch("woken", pool.woken);
+  const bool finished =
+      stepper.run({"sender", [&] { pool.submit(); }}, {"worker", [&] { (pool.*GiveUp)(); }});
+  return {!finished, finished ? "the task ran" : "the task is still queued"};
 }
 
 // Each task is sent as soon as the last has finished, when the worker is on its way to sleep.
@@ -83,6 +87,7 @@ void real_pool() {
 int main(int argc, char** argv) {
   return pitfall::run_race({.title = "a worker looks at the queue before it stops searching",
                             .fault = "The only worker sleeps beside a task.",
+                            .failing_order = "BAABB",
                             .with_mistake = race<&ToyPool::give_up>,
                             .with_fix = race<&ToyPool::give_up_fixed>,
                             .show_real_pool = real_pool},
