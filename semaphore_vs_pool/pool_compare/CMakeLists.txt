@@ -6,9 +6,10 @@ enable_warnings(pool_compare_text)
 # At -O3, g++ 12 imagines an overlap in `"text" + std::string(...)`.
 target_compile_options(pool_compare_text PUBLIC "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>")
 
-add_program(pool_compare main.cpp measure.cpp thread_count.cpp)
-target_link_libraries(pool_compare PRIVATE pool_compare_text ${CMAKE_DL_LIBS})
-set_target_properties(pool_compare PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}")
+add_program(pool_compare main.cpp measure.cpp one_run.cpp system_posix.cpp system_windows.cpp)
+target_link_libraries(pool_compare PRIVATE pool_compare_text "$<$<PLATFORM_ID:Windows>:winmm>")
+# Given a generator expression, Visual Studio and Xcode add no folder for the configuration.
+set_target_properties(pool_compare PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${CMAKE_BINARY_DIR}>")
 install(TARGETS pool_compare)
 
 add_custom_target(tour

@@ -1,6 +1,7 @@
 // pool_compare: the same tasks on a thread per task, on a semaphore and on the five pools.
 #include <algorithm>
 #include <cstddef>
+#include <cstdlib>
 #include <exception>
 #include <iostream>
 #include <iterator>
@@ -11,8 +12,10 @@
 #include <vector>
 
 #include "measure.hpp"
+#include "one_run.hpp"
 #include "options.hpp"
 #include "style.hpp"
+#include "system.hpp"
 #include "table.hpp"
 #include "text.hpp"
 #include "timeline.hpp"
@@ -69,8 +72,14 @@ bool give_tour(Style style) {
   return all_well;
 }
 
+// Heeds the NO_COLOR convention.
+Style style_of_output() {
+  const char* no_colour = std::getenv("NO_COLOR");  // NOLINT(concurrency-mt-unsafe): no threads
+  return {os::is_terminal(os::Stream::output) && (no_colour == nullptr || *no_colour == '\0')};
+}
+
 bool run(const std::vector<std::string>& arguments) {
-  const Style style = Style::of_standard_output();
+  const Style style = style_of_output();
   if (arguments.empty()) return give_tour(style);
   if (std::ranges::count(arguments, "--help") + std::ranges::count(arguments, "-h") > 0) {
     std::cout << help();
@@ -89,7 +98,8 @@ int fail(const std::exception& error, int status) {
 
 int main(int argc, char** argv) {
   try {
-    const bool all_well = comparison::run({argv + 1, argv + argc});
+    const auto arguments = comparison::os::start(argc, argv, comparison::serve_one_run);
+    const bool all_well = comparison::run(arguments);
     if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
     return all_well ? 0 : 1;
   } catch (const comparison::UsageError& error) {

@@ -73,8 +73,9 @@ Work parse_work(const std::string& text) {
   if (normalised(text) == "empty") return {};
   const std::size_t colon = text.find(':');
   const std::string kind = normalised(text.substr(0, colon));
-  if (colon == std::string::npos || (kind != "cpu" && kind != "sleep")) {
-    throw UsageError("--work must be like cpu:10us, sleep:1ms or empty, not " + in_quotes(text));
+  if (colon == std::string::npos || (kind != "cpu" && kind != "sleep" && kind != "service")) {
+    throw UsageError("--work must be like cpu:10us, sleep:1ms, service:4ms or empty, not " +
+                     in_quotes(text));
   }
   const std::string typed = text.substr(colon + 1);
   const auto length = parse_duration(typed, cap::work);
@@ -82,6 +83,7 @@ Work parse_work(const std::string& text) {
     throw UsageError("--work needs a time in ns, us, ms or s, from 0 to " +
                      std::to_string(cap::work.count()) + " s, not " + in_quotes(typed));
   }
+  if (kind == "service") return Work::service(*length);
   return kind == "cpu" ? Work::cpu(*length) : Work::sleep(*length);
 }
 
@@ -180,6 +182,8 @@ each cost. With no options, gives a short tour.
 
   --tasks N        How many tasks. Default 10,000.
   --work WORK      What each does: cpu:TIME computes, sleep:TIME sleeps, empty returns at once.
+                   service:TIME calls a simulated service, which answers 8 calls at once in TIME.
+                   With more calls it gets less done: half at 40, and a quarter from 104 on.
                    Default cpu:10us.
   --workers N      Tasks at once: a pool's threads, or the semaphore's permits.
                    Default: one for each hardware thread.
@@ -212,9 +216,11 @@ A row is the run with the median wall time:
                    memory for each thread, which on Linux is 20 KiB or more.
   CPU time         User and system time, of the producer and every other thread.
   wait             From submit (with --rate, from when the task was due) to the task's start.
+  response         From the same moment to the task's end. The table shows it for service:TIME.
 Watching a tiny task costs more than running it, so when there are many under 10 us, the waits and
 the peak come from samples. --timeline and --trace watch every task, in one more run of each
 strategy, so that the cost of recording is not in the table.
+On Windows, a sleep or a paced arrival may be late by 1 or 2 ms, and CPU time moves in 16 ms steps.
 
 Caps: )" +
          count_of(cap::tasks, "task") + " of up to " + std::to_string(cap::work.count()) + " s, " +

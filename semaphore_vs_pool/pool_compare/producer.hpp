@@ -4,7 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <thread>
+
+#include <comparison/sleep.hpp>
 
 #include "probe.hpp"
 #include "sampler.hpp"
@@ -19,16 +20,16 @@ namespace comparison {
 // blocked offers late, and counting from the offer would hide exactly the delay that it suffered.
 class Producer {
  public:
-  Producer(const Settings& settings, const Strategy& strategy, Runner& runner, Probe& probe)
-      : settings_(settings), strategy_(strategy), runner_(runner), probe_(probe) {}
+  Producer(const Load& load, const Strategy& strategy, Runner& runner, Probe& probe)
+      : load_(load), strategy_(strategy), runner_(runner), probe_(probe) {}
 
   // Watches a sample of the tasks.
   void offer_all() {
-    Sampler sampler(settings_.tasks, settings_.work.length());
-    for (std::size_t index = 0; index < settings_.tasks; ++index) {
-      if (settings_.rate) wait_until(due(index));
+    Sampler sampler(load_.tasks, load_.work.length());
+    for (std::size_t index = 0; index < load_.tasks; ++index) {
+      if (load_.rate) wait_until(due(index));
       if (sampler.is_timed(index)) {
-        offer(probe_.timed_job(settings_.rate ? due(index) : probe_.now()));
+        offer(probe_.timed_job(load_.rate ? due(index) : probe_.now()));
       } else {
         offer(Sampler::is_counted(index) ? probe_.counted_job() : probe_.plain_job());
       }
@@ -38,12 +39,12 @@ class Producer {
   // Watches every task. These must be the probe's own records.
   void offer_all_recorded(std::span<TaskRecord> records) {
     for (std::size_t index = 0; index < records.size(); ++index) {
-      if (settings_.rate) wait_until(due(index));
+      if (load_.rate) wait_until(due(index));
       TaskRecord& record = records[index];
       record.offered = probe_.now();
-      record.arrived = settings_.rate ? due(index) : record.offered;
+      record.arrived = load_.rate ? due(index) : record.offered;
       const Job job = probe_.recorded_job(index);
-      if (settings_.reject) {
+      if (load_.reject) {
         record.rejected = !offer(job);
       } else {
         record.blocked = submit_and_tell_if_full(job, index);
@@ -56,7 +57,8 @@ class Producer {
 
  private:
   std::int64_t due(std::size_t index) const {
-    return first_due_ + static_cast<std::int64_t>(index * 1'000'000'000 / *settings_.rate);
+    return first_due_ +
+           static_cast<std::int64_t>(std::uint64_t{index} * 1'000'000'000 / *load_.rate);
   }
 
   // Sleeps rather than spins, which would take a core from the workers. A producer that is behind
@@ -64,12 +66,12 @@ class Producer {
   void wait_until(std::int64_t time) {
     while (last_reading_ < time) {
       last_reading_ = probe_.now();
-      std::this_thread::sleep_for(std::chrono::nanoseconds(time - last_reading_));
+      sleep_at_least(std::chrono::nanoseconds(time - last_reading_));
     }
   }
 
   bool offer(Job job) {
-    if (!settings_.reject) {
+    if (!load_.reject) {
       runner_.submit(job);
     } else if (!runner_.try_submit(job)) {
       ++rejected_;
@@ -83,12 +85,12 @@ class Producer {
   bool submit_and_tell_if_full(Job job, std::size_t submitted) {
     if (strategy_.can_refuse && runner_.try_submit(job)) return false;
     const bool full =
-        strategy_.can_refuse || submitted - probe_.recorded_starts() >= settings_.limits.queue;
+        strategy_.can_refuse || submitted - probe_.recorded_starts() >= load_.limits.queue;
     runner_.submit(job);
     return full;
   }
 
-  const Settings& settings_;
+  const Load& load_;
   const Strategy& strategy_;
   Runner& runner_;
   Probe& probe_;

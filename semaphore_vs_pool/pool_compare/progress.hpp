@@ -1,11 +1,11 @@
 #pragma once
 
-#include <unistd.h>
-
 #include <cstddef>
 #include <iostream>
 #include <string>
 #include <string_view>
+
+#include "system.hpp"
 
 namespace comparison {
 
@@ -27,7 +27,7 @@ class Progress {
 
  private:
   void draw(const std::string& line) {
-    if (isatty(STDERR_FILENO) != 1) return;
+    if (!os::is_terminal(os::Stream::error)) return;
     std::cerr << "\r" + std::string(drawn_, ' ') + "\r" + line;
     drawn_ = line.size();
   }

@@ -1,9 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
-#include <span>
 #include <string>
+#include <vector>
 
 #include "strategy.hpp"
 
@@ -24,17 +23,18 @@ struct Figures {
   std::int64_t cpu = 0;
   std::int64_t wait_p50 = 0;
   std::int64_t wait_p99 = 0;
+  std::int64_t response_p99 = 0;
 
   double tasks_per_second() const {
     return 1e9 * static_cast<double>(tasks_run) / static_cast<double>(wall);
   }
 };
 
-// One run, task by task.
+// One run. The lists are empty unless it was recorded.
 struct Recording {
   Figures figures;
-  std::span<const TaskRecord> tasks;
-  std::shared_ptr<const void> memory;  // Keeps `tasks` alive.
+  std::vector<TaskRecord> tasks{};
+  std::vector<ThreadRecord> threads{};
 };
 
 // What became of one strategy.
@@ -48,6 +48,11 @@ struct Row {
 
   bool ok() const { return figures.outcome == Outcome::ok; }
   std::string name() const { return std::string(strategy.name); }
+
+  void fail(Outcome outcome, const std::string& why) {
+    figures.outcome = outcome;
+    note = why;
+  }
 };
 
 }  // namespace comparison

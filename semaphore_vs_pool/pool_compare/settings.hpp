@@ -25,15 +25,21 @@ inline constexpr std::size_t rate = 1'000'000'000;
 inline constexpr std::chrono::seconds work{60};
 }  // namespace cap
 
-// One comparison, as the command line describes it.
-struct Settings {
+// What a strategy is asked to do.
+struct Load {
   std::size_t tasks = 0;
   Limits limits;
   Work work;
-  std::vector<Strategy> strategies;
-  std::size_t repeat = 1;
   std::optional<std::size_t> rate;  // Arrivals a second. Without one, as fast as they are taken.
   bool reject = false;
+
+  bool calls_service() const { return work.kind() == Work::Kind::service; }
+};
+
+// One comparison, as the command line describes it.
+struct Settings : Load {
+  std::vector<Strategy> strategies;
+  std::size_t repeat = 1;
   bool csv = false;
   bool timeline = false;
   std::optional<std::string> trace_file;

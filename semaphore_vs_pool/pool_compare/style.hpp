@@ -1,8 +1,5 @@
 #pragma once
 
-#include <unistd.h>
-
-#include <cstdlib>
 #include <string>
 #include <string_view>
 
@@ -11,12 +8,6 @@ namespace comparison {
 // Colour for a terminal, and the same text without it for everything else.
 struct Style {
   bool colour = false;
-
-  // Heeds the NO_COLOR convention.
-  static Style of_standard_output() {
-    const char* no_colour = std::getenv("NO_COLOR");  // NOLINT(concurrency-mt-unsafe): no threads
-    return {isatty(STDOUT_FILENO) == 1 && (no_colour == nullptr || *no_colour == '\0')};
-  }
 
   std::string bold(const std::string& text) const { return paint("1", text); }
   std::string dim(const std::string& text) const { return paint("2", text); }

@@ -16,7 +16,9 @@ double real(std::int64_t value) {
 
 std::string work_text(const Work& work) {
   if (work.length().count() == 0) return "no work";
-  return time_text(work.length().count()) + (work.sleeps() ? " of sleep" : " of computing");
+  const std::string length = time_text(work.length().count());
+  if (work.kind() == Work::Kind::service) return "a service call of " + length + " or more";
+  return length + (work.kind() == Work::Kind::sleep ? " of sleep" : " of computing");
 }
 
 struct Cell {
@@ -40,9 +42,11 @@ std::vector<Cell> table_cells(const Settings& settings, const Row& row) {
       {"peak", "at once", with_commas(figures.peak_concurrency)},
       {"peak", "memory", fixed(mebibytes, mebibytes < 100 ? 1 : 0) + " MiB"},
       {"CPU", "time", time_text(figures.cpu)},
-      {"median", "wait", wait(figures.wait_p50)},
-      {"p99", "wait", wait(figures.wait_p99)},
   };
+  // A crowded service delays a task after it has started, which no wait would show.
+  if (!settings.calls_service()) cells.push_back({"median", "wait", wait(figures.wait_p50)});
+  cells.push_back({"p99", "wait", wait(figures.wait_p99)});
+  if (settings.calls_service()) cells.push_back({"p99", "response", wait(figures.response_p99)});
   if (settings.reject) cells.push_back({"tasks", "rejected", with_commas(figures.rejected)});
   return cells;
 }
@@ -86,6 +90,7 @@ std::vector<std::pair<std::string, std::string>> csv_figures(const Row& row) {
       {"wait_p50_us", wait(figures.wait_p50)},
       {"wait_p99_us", wait(figures.wait_p99)},
       {"waits_sampled", std::to_string(figures.waits_sampled)},
+      {"response_p99_us", wait(figures.response_p99)},
   };
 }
 

@@ -21,6 +21,10 @@ inline constexpr std::array tour{
           "--tasks 5000 --work cpu:1us --workers 2"},
     Scene{"A few long tasks", "And if the task dwarfs the cost of its thread?",
           "--tasks 6 --work sleep:50ms --workers 3"},
+    Scene{"A service that can be crowded",
+          "A limit only holds back tasks that sleep. But what if each task calls a service, which "
+          "slows down when more than 8 calls are inside it?",
+          "--tasks 200 --work service:4ms --workers 8 --strategy unlimited,semaphore,stage1"},
 };
 
 }  // namespace comparison

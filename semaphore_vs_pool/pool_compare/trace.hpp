@@ -1,6 +1,11 @@
 #pragma once
 
 // Recordings in the Trace Event format: a process for each strategy, a track for each thread.
+//
+// The producer's track has a slice for each task that was offered, which ends with the answer. Its
+// name is "submit", "blocked" (accepted after a wait for room) or "rejected". Every other track has
+// one slice "alive", and within it a slice "task" for each task that the thread ran.
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <ostream>
@@ -22,16 +27,13 @@ class TraceWriter {
     ++process_;
     name("process_name", producer, row.name());
     name("thread_name", producer, "producer");
-    std::size_t threads_named = 0;
+    write_threads(row.recording.threads);
     for (std::size_t index = 0; index < row.recording.tasks.size(); ++index) {
       const TaskRecord& task = row.recording.tasks[index];
-      while (threads_named < task.thread) {
-        ++threads_named;
-        name("thread_name", threads_named, "thread " + std::to_string(threads_named));
-      }
       const std::string number = R"("task":)" + std::to_string(index + 1);
       const char* answer = task.rejected ? "rejected" : task.blocked ? "blocked" : "submit";
-      slice(answer, producer, task.offered, task.answered, number);
+      slice(answer, producer, task.offered, task.answered,
+            number + R"(,"arrived_us":)" + microseconds(task.arrived));
       if (task.rejected) continue;
       slice("task", task.thread, task.started, task.ended,
             number + R"(,"wait_us":)" + microseconds(task.started - task.arrived));
@@ -42,6 +44,18 @@ class TraceWriter {
   static constexpr std::size_t producer = 0;
   // Thread ids are unique across processes, as a system's are, and the producer's is the pid.
   static constexpr std::size_t ids_per_process = 1'000'000;
+
+  // Threads that ran no task are numbered after the others.
+  void write_threads(const std::vector<ThreadRecord>& threads) {
+    std::size_t last = 0;
+    for (const ThreadRecord& life : threads) last = std::max(last, life.thread);
+    for (const ThreadRecord& life : threads) {
+      const std::size_t thread = life.thread != 0 ? life.thread : ++last;
+      name("thread_name", thread,
+           life.supervises ? "supervisor" : "thread " + std::to_string(thread));
+      slice("alive", thread, life.started, life.ended, "");
+    }
+  }
 
   static std::string microseconds(std::int64_t time) {
     return fixed(static_cast<double>(time) / 1000, 3);

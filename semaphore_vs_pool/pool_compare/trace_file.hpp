@@ -6,7 +6,6 @@
 #include <stdexcept>
 #include <string>
 #include <system_error>
-#include <utility>
 #include <vector>
 
 #include "options.hpp"
@@ -21,12 +20,17 @@ namespace comparison {
 class TraceFile {
  public:
   // Appending leaves an old trace whole until there is a new one to replace it.
-  explicit TraceFile(std::string path) : path_(std::move(path)), file_(path_, std::ios::app) {
+  explicit TraceFile(const std::string& name)
+      : name_(name),
+        path_(std::u8string(name.begin(), name.end())),
+        file_(path_, std::ios::app | std::ios::binary) {
     if (!file_) throw UsageError(cannot_write());
   }
 
   void save(const std::vector<Row>& rows) {
-    if (std::filesystem::is_regular_file(path_)) std::filesystem::resize_file(path_, 0);
+    // A pipe or a device has no length, and so no old trace to remove.
+    if (file_.seekp(0, std::ios::end).tellp() > 0) std::filesystem::resize_file(path_, 0);
+    file_.clear();
     write_trace(file_, rows);
     file_.close();
     if (!file_) throw std::runtime_error(cannot_write());
@@ -35,10 +39,11 @@ class TraceFile {
  private:
   std::string cannot_write() const {
     const std::string reason = std::generic_category().message(errno);
-    return "--trace cannot write " + in_quotes(path_) + ": " + reason;
+    return "--trace cannot write " + in_quotes(name_) + ": " + reason;
   }
 
-  const std::string path_;
+  const std::string name_;  // In UTF-8.
+  const std::filesystem::path path_;
   std::ofstream file_;
 };
 

@@ -72,7 +72,8 @@ inline std::optional<std::size_t> parse_count(std::string_view text, std::size_t
 inline std::optional<std::chrono::nanoseconds> parse_duration(std::string_view text,
                                                               std::chrono::nanoseconds longest) {
   const std::optional<double> value = detail::quantity(
-      text, {{"ns", 1}, {"us", 1e3}, {"\u00b5s", 1e3}, {"\u03bcs", 1e3}, {"ms", 1e6}, {"s", 1e9}});
+      text,
+      {{"ns", 1}, {"us", 1e3}, {"\xc2\xb5s", 1e3}, {"\xce\xbcs", 1e3}, {"ms", 1e6}, {"s", 1e9}});
   if (!value || *value > static_cast<double>(longest.count())) return std::nullopt;
   return std::chrono::nanoseconds(std::llround(*value));
 }

@@ -42,7 +42,7 @@ inline std::string duel(const Row& faster, const Row& slower) {
 }
 
 // The best pool against the semaphore if both ran; otherwise the fastest against the slowest.
-inline std::string on_speed(std::vector<Row> rows) {
+inline std::string on_speed(const Settings& settings, std::vector<Row> rows) {
   std::ranges::sort(rows, {}, [](const Row& row) { return row.figures.wall; });
   const auto fastest = [&](Strategy::Kind kind) {
     return std::ranges::find(rows, kind, [](const Row& row) { return row.strategy.kind; });
@@ -58,19 +58,28 @@ inline std::string on_speed(std::vector<Row> rows) {
     text += "; unlimited beat both by ignoring the limit, with " +
             with_commas(first.figures.peak_concurrency) + " at once";
   }
+  if (const auto crowd = fastest(Strategy::Kind::unlimited);
+      settings.calls_service() && crowd != rows.end() && beats(winner, *crowd)) {
+    text += "; unlimited crowded the service with " + with_commas(crowd->figures.peak_concurrency) +
+            " calls at once, and took " + three_figures(speedup(winner, *crowd)) + " times as long";
+  }
   return text;
 }
 
 // When arrivals set the pace, or tasks are turned away, finishing first means nothing.
 inline std::string on_waiting(const Settings& settings, const std::vector<Row>& rows) {
-  const auto describe = [&](const Row& row) {
-    const std::string wait = time_text(row.figures.wait_p99) + " for " + title(row);
-    return settings.reject ? wait + " (" + with_commas(row.figures.rejected) + " rejected)" : wait;
+  const bool service = settings.calls_service();
+  const auto delay = [&](const Row& row) {
+    return service ? row.figures.response_p99 : row.figures.wait_p99;
   };
-  const auto [best, worst] =
-      std::ranges::minmax_element(rows, {}, [](const Row& row) { return row.figures.wait_p99; });
-  if (best == worst) return "the 99th-percentile wait was " + describe(*best);
-  return "the 99th-percentile wait ran from " + describe(*best) + " to " + describe(*worst);
+  const auto describe = [&](const Row& row) {
+    const std::string text = time_text(delay(row)) + " for " + title(row);
+    return settings.reject ? text + " (" + with_commas(row.figures.rejected) + " rejected)" : text;
+  };
+  const std::string subject = std::string("the 99th-percentile ") + (service ? "response" : "wait");
+  const auto [best, worst] = std::ranges::minmax_element(rows, {}, delay);
+  if (best == worst) return subject + " was " + describe(*best);
+  return subject + " ran from " + describe(*best) + " to " + describe(*worst);
 }
 
 inline std::string on_one(const Row& row) {
@@ -85,7 +94,7 @@ inline std::string verdict(const Settings& settings, std::vector<Row> rows) {
   if (rows.empty()) return "No strategy finished.";
   std::string text = settings.rate || settings.reject ? detail::on_waiting(settings, rows)
                      : rows.size() == 1               ? detail::on_one(rows.front())
-                                                      : detail::on_speed(rows);
+                                                      : detail::on_speed(settings, rows);
   text.front() = static_cast<char>(std::toupper(text.front()));
   return text + ".";
 }

@@ -3,9 +3,15 @@
 #include <memory>
 #include <stdexcept>
 
-#include <workerpool/pool.hpp>
-
 #include "strategy.hpp"
+#include "watched_thread.hpp"
+
+namespace workerpool::std {
+using namespace ::std;
+using thread = comparison::WatchedThread;
+}  // namespace workerpool::std
+
+#include <workerpool/pool.hpp>
 
 namespace comparison {
 namespace {

@@ -2,10 +2,16 @@
 #include <cstddef>
 #include <memory>
 
+#include "strategy.hpp"
+#include "watched_thread.hpp"
+
+namespace comparison::std {
+using namespace ::std;
+using thread = WatchedThread;
+}  // namespace comparison::std
+
 #include <comparison/semaphore_runner.hpp>
 #include <comparison/unlimited_runner.hpp>
-
-#include "strategy.hpp"
 
 namespace comparison {
 namespace {

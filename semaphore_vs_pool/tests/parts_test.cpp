@@ -4,8 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include <gtest/gtest.h>
+
+#include <comparison/service.hpp>
 
 #include "histogram.hpp"
 #include "options.hpp"
@@ -19,7 +22,8 @@ using namespace comparison;
 using namespace std::chrono_literals;
 
 TEST(Options, ReadsTimesAndCountsAsPeopleTypeThem) {
-  for (const std::string time : {"1ms", "1 ms", "1MS", "0.001s", "1000µs", "1,000us", "1e6ns"}) {
+  for (const std::string time :
+       {"1ms", "1 ms", "1MS", "0.001s", "1000\xc2\xb5s", "1,000us", "1e6ns"}) {
     EXPECT_EQ(parse_options({"--work", "sleep:" + time}).work.length(), 1ms) << time;
   }
   EXPECT_EQ(parse_options({"--work", "cpu:0.5", "ms"}).work.length(), 500us);
@@ -48,6 +52,41 @@ TEST(Sampler, FavoursNoPlaceInTheQueue) {
   for (const int count : timed) EXPECT_NEAR(count, 1024, 160);
 }
 
+TEST(Service, ThroughputPeaksAtTheCapacityAndFallsToAQuarter) {
+  const auto throughput = [](std::size_t calls) {
+    return static_cast<double>(calls) / Service::slowdown(calls);
+  };
+  for (std::size_t calls = 1; calls <= 8; ++calls) EXPECT_EQ(Service::slowdown(calls), 1);
+  for (std::size_t calls = 9; calls <= 104; ++calls) {
+    EXPECT_LT(throughput(calls), throughput(calls - 1)) << calls;
+  }
+  EXPECT_DOUBLE_EQ(throughput(40), throughput(8) / 2);
+  EXPECT_DOUBLE_EQ(throughput(104), throughput(8) / 4);
+  EXPECT_DOUBLE_EQ(throughput(10'000), throughput(8) / 4);
+}
+
+// Each call is made from inside the one before. Returns the time that the last was given.
+std::chrono::nanoseconds last_of_overlapping_calls(Service& service, int calls) {
+  std::chrono::nanoseconds last{};
+  service.call(4ms, [&](std::chrono::nanoseconds time) {
+    last = calls == 1 ? time : last_of_overlapping_calls(service, calls - 1);
+  });
+  return last;
+}
+
+TEST(Service, ACallIsSlowedByThoseInsideAndNotByThoseThatHaveLeft) {
+  Service service;
+  EXPECT_EQ(last_of_overlapping_calls(service, 40), 40ms);
+  EXPECT_EQ(last_of_overlapping_calls(service, 16), 10ms);
+  EXPECT_EQ(last_of_overlapping_calls(service, 8), 4ms);
+}
+
+TEST(Options, KnowsEachKindOfWork) {
+  EXPECT_EQ(parse_options({"--work", "cpu:1ms"}).work.kind(), Work::Kind::cpu);
+  EXPECT_EQ(parse_options({"--work", "sleep:1ms"}).work.kind(), Work::Kind::sleep);
+  EXPECT_EQ(parse_options({"--work", "Service:1ms"}).work.kind(), Work::Kind::service);
+}
+
 TEST(Unlimited, StopsAtItsCapOfLiveThreads) {
   EXPECT_THROW(make_unlimited({.live_threads = 0})->submit({}), TooManyThreads);
 }
@@ -68,13 +107,26 @@ TEST(Verdict, NamesWhoeverWonAndNobodyWhenTheRunsOverlap) {
             std::string::npos);
 }
 
+TEST(Verdict, DoesNotPraiseACrowdForStartingItsCallsAtOnce) {
+  std::vector rows{row_taking(0, 400), row_taking(1, 200), row_taking(2, 100)};
+  rows[0].figures.peak_concurrency = 200;
+  EXPECT_TRUE(verdict(parse_options({"--work", "service:1ms"}), rows)
+                  .ends_with("with 200 calls at once, and took 4.00 times as long."));
+  for (Row& row : rows) {
+    row.figures.response_p99 = row.figures.wall;
+    row.figures.wait_p99 = 400 - row.figures.wall;
+  }
+  EXPECT_EQ(verdict(parse_options({"--work", "service:1ms", "--rate", "9"}), rows),
+            "The 99th-percentile response ran from 100 ns for stage1 to 400 ns for unlimited.");
+}
+
 TEST(Timeline, DrawsTasksAndBlockingWhereTheyHappened) {
-  const std::array tasks{
+  const std::vector tasks{
       TaskRecord{.started = 0, .ended = 10, .thread = 1},
       TaskRecord{
           .offered = 2, .answered = 10, .started = 12, .ended = 22, .thread = 1, .blocked = true}};
   Row row = row_taking(2, 84);  // A column a nanosecond.
-  row.recording = {row.figures, tasks, nullptr};
+  row.recording = {row.figures, tasks};
   const std::string drawn = timelines({row}, {});
   for (const char* part : {"producer   |  ~~~~~~~~  ", "thread 1   |[== 1 ===]  [== 2 ===]  ",
                            "blocked for 8 ns, held up from task 2", "1 thread that ran no task"}) {

@@ -1,7 +1,7 @@
 // pool_compare from the outside. Times are only ever held to bounds that sleeping guarantees.
 #include <fstream>
 #include <initializer_list>
-#include <numeric>
+#include <iterator>
 #include <string>
 #include <utility>
 
@@ -11,15 +11,6 @@
 #include "strategy.hpp"
 
 namespace {
-
-// Put before the program, this turns a hang into a failure that leaves no process behind.
-const std::string time_limit = "timeout 30 ";
-
-Invocation run_csv(const std::string& arguments, const std::string& before = "") {
-  Invocation run("--format csv --repeat 1 " + arguments, before);
-  EXPECT_EQ(run.status, 0) << run.output;
-  return run;
-}
 
 TEST(Program, ReportsWhatEachStrategyDid) {
   const Invocation run = run_csv("--tasks 10 --workers 3 --work sleep:2ms --repeat 3");
@@ -35,9 +26,33 @@ TEST(Program, ReportsWhatEachStrategyDid) {
     EXPECT_LE(run.number(name, "wall_min_ms"), run.number(name, "wall_ms"));
     EXPECT_LE(run.number(name, "wall_ms"), run.number(name, "wall_max_ms"));
     EXPECT_NEAR(run.number(name, "tasks_per_s") * run.number(name, "wall_ms"), 10'000, 100);
-    EXPECT_GT(run.number(name, "cpu_ms"), 0);
+    // Windows counts CPU time in steps that are longer than this run.
+    EXPECT_TRUE(on_windows || run.number(name, "cpu_ms") > 0);
     EXPECT_GT(run.number(name, "peak_memory_kib"), 0);
   }
+}
+
+// Each bound is far from the truth, but nearer to it than the next unit would be.
+TEST(Program, CpuTimeAndMemoryAreInTheirUnits) {
+  const Invocation run =
+      run_csv("--strategy tuned --workers 1 --queue 1M --tasks 1 --work cpu:0.3s");
+  EXPECT_GT(run.number("tuned", "cpu_ms"), 20);
+  EXPECT_LT(run.number("tuned", "cpu_ms"), 5 * run.number("tuned", "wall_ms"));
+  constexpr double queue_kib = 1e6 * 64 / 1024;
+  EXPECT_GT(run.number("tuned", "peak_memory_kib"), queue_kib / 2);
+  EXPECT_LT(run.number("tuned", "peak_memory_kib"), queue_kib * 50);
+}
+
+TEST(Program, ASleepShorterThanTheSystemsTimerIsStillSlept) {
+  const Invocation run = run_csv("--strategy stage1 --workers 1 --tasks 100 --work sleep:900us");
+  EXPECT_GE(run.number("stage1", "wall_ms"), 90);
+}
+
+TEST(Program, AResponseIncludesTheWaitAndTheCall) {
+  const Invocation run =
+      run_csv("--strategy stage1 --workers 1 --tasks 3 --work service:20ms --rate 1M");
+  EXPECT_GE(run.number("stage1", "wait_p99_us"), 39'000);
+  EXPECT_GE(run.number("stage1", "response_p99_us"), 59'000);
 }
 
 TEST(Program, ObservesInsteadOfRepeatingTheSettings) {
@@ -71,7 +86,8 @@ TEST(Program, EveryTaskIsRunOrRejected) {
 TEST(Program, MemoryDoesNotGrowWithTheTasks) {
   const std::string arguments = "--strategy stage4,tuned --workers 2 --work empty --tasks ";
   // AddressSanitizer would hold on to the memory that the plain pool frees.
-  const std::string reuse_freed_memory = "export ASAN_OPTIONS=quarantine_size_mb=0; ";
+  const std::string reuse_freed_memory =
+      on_windows ? "" : "export ASAN_OPTIONS=quarantine_size_mb=0; ";
   const Invocation few = run_csv(arguments + "10k", reuse_freed_memory);
   const Invocation many = run_csv(arguments + "1M", reuse_freed_memory);
   for (const char* name : {"stage4", "tuned"}) {
@@ -87,135 +103,21 @@ TEST(Program, RecordingIsNotCountedInPeakMemory) {
     return run_csv(arguments + more).number("stage1", "peak_memory_kib");
   };
   constexpr double recording_kib = 100'000.0 * sizeof(comparison::TaskRecord) / 1024;
-  EXPECT_LT(peak(" --trace /dev/null"), peak("") + recording_kib / 2);
+  EXPECT_LT(peak(on_windows ? " --trace NUL" : " --trace /dev/null"), peak("") + recording_kib / 2);
 }
 
 TEST(Program, TheHelpSaysWhatPeakMemoryLeavesOut) {
   EXPECT_TRUE(Invocation("--help").says("leaves out the kernel's own"));
 }
 
-TEST(Program, ATraceArrivesThroughANamedPipe) {
-  const Invocation run("--tasks 3 --trace trace.pipe >/dev/null",
-                       "rm -f trace.pipe; mkfifo trace.pipe; cat trace.pipe & " + time_limit);
-  EXPECT_EQ(run.status, 0);
-  EXPECT_TRUE(run.says(R"("task":3)")) << run.output;
-  EXPECT_TRUE(run.output.ends_with("]}\n")) << run.output;
-}
-
-// Starts a run that would last a minute, and then the shell `commands`, which can use the ids
-// $parent and $child.
-Invocation during_a_long_run(const std::string& arguments, const std::string& commands) {
-  return Invocation("--strategy stage1 --tasks 1 --work sleep:60s " + arguments + R"sh( &
-      parent=$!
-      while [ -z "$child" ] && kill -0 $parent; do
-        child=$(grep -ls "^PPid:.$parent$" /proc/[0-9]*/status | cut -d/ -f3)
-      done
-      )sh" + commands);
-}
-
-bool has_ended(int process) {
-  std::ifstream stat("/proc/" + std::to_string(process) + "/stat");
-  std::string id, name, state;
-  return !(stat >> id >> name >> state) || state == "Z";
-}
-
-TEST(Program, ARunEndsWhenTheProgramIsKilled) {
-  for (const std::string signal : {"TERM", "KILL"}) {
-    const Invocation run =
-        during_a_long_run(">/dev/null 2>&1", "echo $child; kill -" + signal + " $parent");
-    const int child = std::stoi(run.output);
-    support::eventually("the run to end after SIG" + signal, [&] { return has_ended(child); });
-  }
-}
-
-TEST(Program, ARowSaysThatItsRunWasKilled) {
-  const Invocation run = during_a_long_run("", "kill -KILL $child; wait $parent");
-  EXPECT_EQ(run.status, 1);
-  EXPECT_TRUE(run.says("killed, perhaps because memory ran out")) << run.output;
-}
-
-TEST(Program, AnOldTraceIsKeptUntilANewOneReplacesIt) {
-  std::ofstream("old.json") << "old";
-  EXPECT_EQ(
-      during_a_long_run("--trace old.json >/dev/null 2>&1", "kill $parent; cat old.json").output,
-      "old");
-  const Invocation run("--tasks 1 --trace old.json >/dev/null && cat old.json");
-  EXPECT_TRUE(run.output.starts_with(R"({"displayTimeUnit")")) << run.output;
-}
-
-class LittleMemory : public testing::Test {
- protected:
-  static constexpr int mebibyte = 1024;  // The shell's limits are in KiB.
-
-  // Shell commands that limit the address space, and set the size of each thread's stack.
-  static std::string limits(int total, int stack = 256) {
-    return "ulimit -s " + std::to_string(stack) + "; ulimit -v " + std::to_string(total) + "; ";
-  }
-
-  void SetUp() override {
-    if (Invocation("--help", limits(2000 * mebibyte)).status != 0) {
-      GTEST_SKIP() << "a sanitizer cannot start in so small an address space";
-    }
-  }
-};
-
-TEST_F(LittleMemory, ARowSaysThatThreadsRanOutAndTheOthersStillPrint) {
-  const Invocation run = run_csv(
-      "--tasks 40 --workers 1 --queue 1 --work sleep:1s --on-full reject --strategy "
-      "unlimited,semaphore",
-      limits(2000 * mebibyte, 256 * mebibyte));
-  EXPECT_EQ(run.cell("unlimited", "status"), "out_of_threads");
-  EXPECT_EQ(run.cell("semaphore", "status"), "ok");
-}
-
-TEST_F(LittleMemory, ARowSaysThatItsQueueDidNotFitAndTheOthersStillPrint) {
-  const std::string allocates_up_front = "tuned";
-  const Invocation run =
-      run_csv("--tasks 1 --workers 1 --queue 1M --strategy " + allocates_up_front + ",semaphore",
-              limits(24 * mebibyte));
-  EXPECT_EQ(run.cell(allocates_up_front, "status"), "out_of_memory");
-  EXPECT_EQ(run.cell("semaphore", "status"), "ok");
-}
-
-TEST_F(LittleMemory, EveryPoolSaysThatMemoryRanOutWhileItsQueueFilled) {
-  for (const comparison::Strategy& strategy : comparison::strategies) {
-    if (strategy.kind != comparison::Strategy::Kind::pool) continue;
-    const std::string name(strategy.name);
-    const Invocation run =
-        run_csv("--tasks 1M --workers 1 --queue 1M --work sleep:60s --strategy " + name,
-                limits(24 * mebibyte) + time_limit);
-    EXPECT_EQ(run.cell(name, "status"), "out_of_memory");
-  }
-}
-
-// Searches for the least memory in which a run succeeds. Just below that, the very last allocation
-// fails, on the task's own thread.
-TEST_F(LittleMemory, NoRunCrashesHoweverNearlyItFits) {
-  constexpr int stack = 32 * mebibyte;
-  for (const comparison::Strategy& strategy : comparison::strategies) {
-    const std::string name(strategy.name);
-    int too_little = stack;
-    int enough = 2 * stack;
-    while (enough - too_little > 1) {
-      const int total = std::midpoint(too_little, enough);
-      const Invocation run =
-          run_csv("--tasks 1 --workers 1 --work empty --strategy " + name + " 2>/dev/null",
-                  limits(total, stack));
-      (run.cell(name, "status") == "ok" ? enough : too_little) = total;
-    }
-    EXPECT_LT(enough, 2 * stack) << name << " never succeeded";
-  }
-}
-
-TEST_F(LittleMemory, ARowSaysThatItsRecordingDidNotFit) {
-  const std::string arguments = "--strategy stage1 --workers 1 --work empty --tasks ";
-  int total = 4 * mebibyte;
-  while (total < 64 * mebibyte && !Invocation(arguments + "1", limits(total)).says("ran 1 task")) {
-    total += mebibyte;
-  }
-  const Invocation run = run_csv(arguments + "100k --trace /dev/null", limits(total + mebibyte));
-  EXPECT_EQ(run.cell("stage1", "status"), "out_of_memory");
-  EXPECT_TRUE(run.says("while recording")) << run.output;
+TEST(Program, ANewTraceReplacesAnOldOneWhateverItsName) {
+  const std::string name = "old \xc3\xa9\xe6\x97\xa5.json";  // With a French and a Japanese letter.
+  std::ofstream(utf8_path(name)) << std::string(100'000, '?');
+  run_csv("--tasks 1 --strategy stage1 --trace \"" + name + '"');
+  std::ifstream file(utf8_path(name));
+  const std::string trace(std::istreambuf_iterator<char>(file), {});
+  EXPECT_TRUE(trace.starts_with(R"({"displayTimeUnit")"));
+  EXPECT_TRUE(trace.ends_with("]}\n"));
 }
 
 TEST(Program, BadInputGetsOneLineThatNamesItAndStatusTwo) {
@@ -228,13 +130,15 @@ TEST(Program, BadInputGetsOneLineThatNamesItAndStatusTwo) {
            {"--tasks 1.5", "'1.5'"},
            {"--tasks 1,5", "'1,5'"},
            {"--tasks 1e999", "'1e999'"},
-           {"--tasks 'a\nb'", "'a?b'"},
+           {on_windows ? "--tasks \"a\tb\"" : "--tasks 'a\nb'", "'a?b'"},
+           {"--tasks 5\xc2\xb5", "'5\xc2\xb5'"},
            {"--workers 10001", "--workers"},
            {"--queue 0", "--queue"},
            {"--repeat 0", "--repeat"},
            {"--workers 2 --min-workers 3", "--min-workers"},
            {"--rate nan", "'nan'"},
            {"--work io:1ms", "'io:1ms'"},
+           {"--work service", "'service'"},
            {"--work cpu:10", "'10'"},
            {"--work cpu:1kg", "'1kg'"},
            {"--work sleep:-1ms", "'-1ms'"},

@@ -1,40 +1,79 @@
 #pragma once
 
-#include <poll.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
+#include <atomic>
+#include <chrono>
 #include <cstddef>
 #include <cstdio>
-#include <cstdlib>
+#include <filesystem>
 #include <map>
 #include <sstream>
 #include <string>
+#include <thread>
 #include <vector>
 
+#include <gtest/gtest.h>
+
 #include "support/watchdog.hpp"
+
+inline std::filesystem::path utf8_path(const std::string& text) {
+  return std::u8string(text.begin(), text.end());
+}
+
+inline std::filesystem::path program_path() {
+  return std::filesystem::absolute(utf8_path(POOL_COMPARE)).make_preferred();
+}
+
+// `shell` starts the command `before`, pool_compare, `after`. `finish` returns its exit status.
+#ifdef _WIN32
+inline constexpr bool on_windows = true;
+
+// cmd.exe takes off the outer pair of quotes.
+inline std::FILE* shell(const std::string& before, const std::string& after) {
+  const std::wstring program = L'"' + program_path().wstring() + L'"';
+  return _wpopen(
+      (L'"' + utf8_path(before).wstring() + program + utf8_path(after).wstring() + L'"').c_str(),
+      L"r");
+}
+
+inline int finish(std::FILE* pipe) {
+  return _pclose(pipe);
+}
+#else
+#include <sys/wait.h>
+
+#include <cstdlib>
+
+inline constexpr bool on_windows = false;
+
+inline std::FILE* shell(const std::string& before, const std::string& after) {
+  setenv("POOL_COMPARE", POOL_COMPARE, 1);  // NOLINT(concurrency-mt-unsafe): nobody is reading
+  return popen((before + EMULATOR " \"$POOL_COMPARE\"" + after).c_str(), "r");
+}
+
+inline int finish(std::FILE* pipe) {
+  const int ending = pclose(pipe);
+  return WIFEXITED(ending) ? WEXITSTATUS(ending) : -1;
+}
+#endif
 
 // Runs pool_compare through the shell, as a user would.
 struct Invocation {
   explicit Invocation(const std::string& arguments, const std::string& before = "") {
     const support::WaitingFor waiting("pool_compare " + arguments);
-    setenv("POOL_COMPARE", POOL_COMPARE, 1);  // NOLINT(concurrency-mt-unsafe): nobody is reading
-    FILE* pipe = popen((before + "\"$POOL_COMPARE\" 2>&1 " + arguments).c_str(), "r");
+    std::FILE* pipe = shell(before, " 2>&1 " + arguments);
+    std::atomic<bool> ended = false;
     // A run is silent until it ends, and slow under a sanitizer: give it two minutes.
-    pollfd readable{fileno(pipe), POLLIN, 0};
-    for (int seconds = 0; seconds < 120;) {
-      support::note_progress();
-      char next = 0;
-      if (poll(&readable, 1, 1000) <= 0) {
-        ++seconds;
-      } else if (read(readable.fd, &next, 1) == 1) {
-        output += next;
-      } else {
-        break;
+    std::thread patience([&] {
+      const auto limit = std::chrono::steady_clock::now() + std::chrono::minutes(2);
+      while (!ended && std::chrono::steady_clock::now() < limit) {
+        support::note_progress();
+        std::this_thread::sleep_for(std::chrono::milliseconds(5));
       }
-    }
-    const int ending = pclose(pipe);
-    status = WIFEXITED(ending) ? WEXITSTATUS(ending) : -1;
+    });
+    for (int next = 0; (next = std::fgetc(pipe)) != EOF;) output += static_cast<char>(next);
+    status = finish(pipe);
+    ended = true;
+    patience.join();
   }
 
   bool says(const std::string& text) const { return output.find(text) != std::string::npos; }
@@ -68,3 +107,9 @@ struct Invocation {
   std::string output;  // Standard output and standard error together.
   int status = -1;
 };
+
+inline Invocation run_csv(const std::string& arguments, const std::string& before = "") {
+  Invocation run("--format csv --repeat 1 " + arguments, before);
+  EXPECT_EQ(run.status, 0) << run.output;
+  return run;
+}

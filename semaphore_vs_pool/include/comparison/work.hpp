@@ -3,43 +3,51 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdint>
-#include <thread>
+
+#include <comparison/service.hpp>
+#include <comparison/sleep.hpp>
 
 namespace comparison {
 
-// What a task does: compute for so long, sleep for so long, or (by default) nothing.
+// What a task does: compute, sleep or call a service for so long, or (by default) nothing.
 //
 // Computing is a fixed number of steps, not a spin until the clock says stop. Threads that share
 // a core would all watch the same time pass, and finish early with the work undone.
 class Work {
  public:
+  enum class Kind { cpu, sleep, service };
+
   Work() = default;
 
   // As many steps as take this long on a core of their own. The first call times the processor.
   static Work cpu(std::chrono::nanoseconds length) {
     static const double steps_per_ns = calibrate();
-    Work work;
-    work.length_ = length;
-    work.steps_ = static_cast<std::uint64_t>(steps_per_ns * static_cast<double>(length.count()));
-    return work;
+    const double steps = steps_per_ns * static_cast<double>(length.count());
+    return {Kind::cpu, length, static_cast<std::uint64_t>(steps)};
   }
 
-  static Work sleep(std::chrono::nanoseconds length) {
-    Work work;
-    work.length_ = length;
-    work.sleeps_ = true;
-    return work;
-  }
+  static Work sleep(std::chrono::nanoseconds length) { return {Kind::sleep, length}; }
+
+  // A call that takes this long while the service is not crowded. A process has one service.
+  static Work service(std::chrono::nanoseconds length) { return {Kind::service, length}; }
 
   void operator()() const {
-    if (sleeps_) std::this_thread::sleep_for(length_);
+    if (kind_ != Kind::cpu) wait();
     if (steps_ > 0) compute(steps_);
   }
 
+  Kind kind() const { return kind_; }
   std::chrono::nanoseconds length() const { return length_; }
-  bool sleeps() const { return sleeps_; }
 
  private:
+  Work(Kind kind, std::chrono::nanoseconds length, std::uint64_t steps = 0)
+      : length_(length), steps_(steps), kind_(kind) {}
+
+  void wait() const {
+    static Service shared;
+    kind_ == Kind::service ? shared.call(length_, sleep_at_least) : sleep_at_least(length_);
+  }
+
   // Each step needs the one before, and the ends are volatile, so no step can be skipped.
   // Never inlined, so that every caller runs the very code that was timed.
   [[gnu::noinline]] static void compute(std::uint64_t steps) {
@@ -64,7 +72,7 @@ class Work {
 
   std::chrono::nanoseconds length_{0};
   std::uint64_t steps_ = 0;
-  bool sleeps_ = false;
+  Kind kind_ = Kind::cpu;
 };
 
 }  // namespace comparison
