@@ -1,4 +1,9 @@
 # peer_benchmarks: every workload on every stage, and on whichever other libraries are installed.
+if(WIN32 OR CMAKE_CROSSCOMPILING)
+  message(STATUS "peer_benchmarks needs fork and this machine's own libraries: leaving it out")
+  return()
+endif()
+
 add_benchmark(peer_benchmarks no_pool.cpp tuned.cpp)
 target_link_libraries(peer_benchmarks PRIVATE tuned)
 

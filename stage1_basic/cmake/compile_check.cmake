@@ -1,11 +1,5 @@
-# Compiles SOURCE against the headers in INCLUDE. If SOURCE has a line "// First error: <regex>",
-# the compiler's first error must match. Otherwise there must be none. A line "// Flags: <flags>"
-# adds to the command.
-function(read_setting name result)
-  file(STRINGS "${SOURCE}" line REGEX "^// ${name}: ")
-  string(REPLACE "// ${name}: " "" value "${line}")
-  set(${result} "${value}" PARENT_SCOPE)
-endfunction()
+# Builds TARGET, which compiles SOURCE against the headers in INCLUDE. If SOURCE has a line
+# "// First error: <regex>", the compiler's first error must match. Otherwise there must be none.
 
 # Writes a header that includes each of the files.
 function(write_header name)
@@ -24,14 +18,13 @@ endforeach()
 list(TRANSFORM standard REPLACE ".*<(.+)>" "\\1")
 write_header(standard_headers.hpp ${standard})
 
-read_setting("First error" expected)
-read_setting(Flags own_flags)
-separate_arguments(flags UNIX_COMMAND "${FLAGS} -std=c++20 -fsyntax-only ${own_flags}")
+file(STRINGS "${SOURCE}" expected REGEX "^// First error: ")
+string(REPLACE "// First error: " "" expected "${expected}")
 set(ENV{LC_ALL} C)
-execute_process(COMMAND "${COMPILER}" ${flags} "-I${INCLUDE}" "-I${SCRATCH}" "${SOURCE}"
-  RESULT_VARIABLE status ERROR_VARIABLE output)
+execute_process(COMMAND "${CMAKE_COMMAND}" --build "${BUILD}" --config "${CONFIG}" --target ${TARGET}
+  RESULT_VARIABLE status OUTPUT_VARIABLE output ERROR_VARIABLE output)
 message("${output}")
-string(REGEX MATCH "error: [^\n]*" first_error "${output}")
+string(REGEX MATCH "error( C[0-9]+)?: [^\n]*" first_error "${output}")  # MSVC numbers its errors.
 if(expected AND NOT first_error MATCHES "${expected}")
   message(FATAL_ERROR "The first error does not match: ${expected}")
 elseif(NOT expected AND NOT status EQUAL 0)

@@ -5,6 +5,8 @@ include("${CMAKE_CURRENT_LIST_DIR}/test_suites.cmake")
 enable_testing()
 
 set(CMAKE_CXX_EXTENSIONS OFF)
+# Written as a generator expression, so that Visual Studio adds no folder such as Debug/ to it.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "$<1:.>")
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
@@ -29,8 +31,13 @@ function(add_stage)
 endfunction()
 
 function(enable_warnings target)
-  target_compile_options(${target} PRIVATE
-    "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wall;-Wextra;-Wpedantic;-Wconversion;-Wshadow>")
+  if(MSVC)
+    # All but "padded because of alignas" and "unknown attribute", which are both meant.
+    set(warnings /W4 /wd4324 /wd5030)
+  else()
+    set(warnings -Wall -Wextra -Wpedantic -Wconversion -Wshadow)
+  endif()
+  target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${warnings}>")
 endfunction()
 
 function(add_program target)
@@ -38,34 +45,55 @@ function(add_program target)
   enable_warnings(${target})
 endfunction()
 
-# add_demo(<label> <name> EXPECT <regex> [ARGS <argument>...])
-# Builds <name>.cpp, and tests that it succeeds and prints something that matches.
-function(add_demo label name)
-  cmake_parse_arguments(PARSE_ARGV 2 demo "" EXPECT ARGS)
+# Builds <name>.cpp against this stage, as the program <name>.
+function(add_stage_program name)
   set(target ${PROJECT_NAME}_${name})
   add_program(${target} ${name}.cpp)
   target_link_libraries(${target} PRIVATE ${PROJECT_NAME})
   set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name})
+endfunction()
+
+# Sets `result` to the command that runs a target, as a list. It starts with the emulator, if any.
+function(command_for target result)
+  set(${result} ${CMAKE_CROSSCOMPILING_EMULATOR} "$<TARGET_FILE:${target}>" PARENT_SCOPE)
+endfunction()
+
+# add_demo(<label> <name> EXPECT <regex> [ARGS <argument>...])
+# Builds <name>.cpp, and tests that it succeeds and prints something that matches.
+function(add_demo label name)
+  cmake_parse_arguments(PARSE_ARGV 2 demo "" EXPECT ARGS)
+  add_stage_program(${name})
+  command_for(${PROJECT_NAME}_${name} program)
   set(test ${PROJECT_NAME}.${label}.${name})
   add_test(NAME ${test} COMMAND "${CMAKE_COMMAND}"
-    "-DPROGRAM=$<TARGET_FILE:${target}>" "-DARGS=${demo_ARGS}" "-DEXPECT=${demo_EXPECT}"
+    "-DPROGRAM=${program}" "-DARGS=${demo_ARGS}" "-DEXPECT=${demo_EXPECT}"
     -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/expect_output.cmake")
   set_tests_properties(${test} PROPERTIES LABELS ${label} TIMEOUT 60)
 endfunction()
 
 # A test for each file in tests/compile, of this stage and of the earlier ones in the same build.
+# Each is a target that only its test builds, because only the build knows how to call the compiler.
 function(add_compile_checks)
   file(GLOB own_checks CONFIGURE_DEPENDS tests/compile/*.cpp)
   set_property(GLOBAL APPEND PROPERTY WORKERPOOL_COMPILE_CHECKS ${own_checks})
   get_property(checks GLOBAL PROPERTY WORKERPOOL_COMPILE_CHECKS)
   foreach(source IN LISTS checks)
     cmake_path(GET source STEM name)
+    set(target ${PROJECT_NAME}_compile_${name})
+    set(scratch "${PROJECT_BINARY_DIR}/compile")
+    add_library(${target} OBJECT EXCLUDE_FROM_ALL "${source}")
+    target_include_directories(${target} PRIVATE include "${scratch}")
+    set_target_properties(${target} PROPERTIES CXX_STANDARD 20 EXPORT_COMPILE_COMMANDS OFF)
+    if(name STREQUAL "old_standard")
+      set_target_properties(${target} PROPERTIES CXX_STANDARD 17)
+    endif()
+
     set(test ${PROJECT_NAME}.compile.${name})
     add_test(NAME ${test} COMMAND "${CMAKE_COMMAND}"
-      "-DCOMPILER=${CMAKE_CXX_COMPILER}" "-DFLAGS=${CMAKE_CXX_FLAGS}" "-DSOURCE=${source}"
-      "-DINCLUDE=${PROJECT_SOURCE_DIR}/include" "-DSCRATCH=${PROJECT_BINARY_DIR}/compile/${name}"
+      "-DBUILD=${CMAKE_BINARY_DIR}" "-DCONFIG=$<CONFIG>" "-DTARGET=${target}" "-DSOURCE=${source}"
+      "-DINCLUDE=${PROJECT_SOURCE_DIR}/include" "-DSCRATCH=${scratch}"
       -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/compile_check.cmake")
-    set_tests_properties(${test} PROPERTIES LABELS compile)
+    set_tests_properties(${test} PROPERTIES LABELS compile RESOURCE_LOCK build_folder)
   endforeach()
 endfunction()
 

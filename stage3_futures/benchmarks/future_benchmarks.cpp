@@ -13,12 +13,14 @@ namespace {
 using workerpool::Future;
 using workerpool::Pool;
 
+using Arguments = benchmark::Fixture::Benchmark;  // Its namespace depends on the version.
+
 constexpr std::size_t workers = 2;
 constexpr std::size_t capacity = 1024;
 constexpr auto answer = [] { return 42; };
 
 // From a single round trip to many times the queue's capacity.
-void batch_sizes(benchmark::internal::Benchmark* benchmark) {
+void batch_sizes(Arguments* benchmark) {
   benchmark->ArgName("tasks")->Arg(1)->Arg(1000)->Arg(20'000)->UseRealTime();
 }
 

@@ -1,5 +1,6 @@
 # CTest can check a program's exit status or its output. This script checks both.
-execute_process(COMMAND "${PROGRAM}" ${ARGS}
+# Here and in the other scripts, execute_process turns the line endings of Windows into "\n".
+execute_process(COMMAND ${PROGRAM} ${ARGS}
   RESULT_VARIABLE status OUTPUT_VARIABLE output ERROR_VARIABLE output)
 message("${output}")
 if(NOT status EQUAL 0)

@@ -12,7 +12,7 @@
 namespace {
 
 using namespace std::chrono_literals;
-using Arguments = benchmark::internal::Benchmark;
+using Arguments = benchmark::Fixture::Benchmark;  // Its namespace depends on the version.
 using workerpool::Pool;
 
 std::size_t argument(const benchmark::State& state, std::size_t index) {

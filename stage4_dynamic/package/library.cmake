@@ -11,12 +11,12 @@ target_include_directories(workerpool INTERFACE
 target_compile_features(workerpool INTERFACE cxx_std_20)
 target_link_libraries(workerpool INTERFACE Threads::Threads)
 
-# libc++ 18 and 19 hide std::stop_token without this flag. It is the user's compiler that counts.
-set(workerpool_needs_flag "$<CXX_COMPILER_ID:Clang>"
-  "$<VERSION_GREATER_EQUAL:$<CXX_COMPILER_VERSION>,18>" "$<VERSION_LESS:$<CXX_COMPILER_VERSION>,20>")
-list(JOIN workerpool_needs_flag "," workerpool_needs_flag)
-target_compile_options(workerpool INTERFACE
-  "$<$<AND:${workerpool_needs_flag}>:-fexperimental-library>")
+# It is the user's compiler that counts, so the installed package asks again.
+include("${workerpool_stage}/cmake/stop_token.cmake")
+workerpool_stop_token_option(workerpool_option)
+if(workerpool_option)
+  target_compile_options(workerpool INTERFACE "$<BUILD_INTERFACE:${workerpool_option}>")
+endif()
 
 option(WORKERPOOL_INSTALL "Install workerpool's headers and CMake package" ${PROJECT_IS_TOP_LEVEL})
 if(WORKERPOOL_INSTALL)
@@ -28,6 +28,7 @@ if(WORKERPOOL_INSTALL)
   write_basic_package_version_file(workerpool-config-version.cmake
     COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
   install(FILES "${CMAKE_CURRENT_LIST_DIR}/workerpool-config.cmake"
+    "${workerpool_stage}/cmake/stop_token.cmake"
     "${CMAKE_CURRENT_BINARY_DIR}/workerpool-config-version.cmake"
     DESTINATION "${workerpool_package}")
 endif()

@@ -8,10 +8,10 @@ include_directories("${CMAKE_CURRENT_LIST_DIR}" "${stage_folder}/tests/support")
 function(add_race name)
   cmake_parse_arguments(PARSE_ARGV 1 race "" "EXPECT;BEFORE;AFTER" "")
   add_demo(pitfall ${name} EXPECT "${race_EXPECT}")
+  command_for(${PROJECT_NAME}_${name} program)
   set(test ${PROJECT_NAME}.pitfall.${name}.options)
   add_test(NAME ${test} COMMAND "${CMAKE_COMMAND}"
-    "-DPROGRAM=$<TARGET_FILE:${PROJECT_NAME}_${name}>"
-    "-DBEFORE=${race_BEFORE}" "-DAFTER=${race_AFTER}"
+    "-DPROGRAM=${program}" "-DBEFORE=${race_BEFORE}" "-DAFTER=${race_AFTER}"
     -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/race_test.cmake")
   set_tests_properties(${test} PROPERTIES LABELS pitfall TIMEOUT 60)
 endfunction()

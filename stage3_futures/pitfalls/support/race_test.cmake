@@ -1,6 +1,6 @@
 # Tests the command line of PROGRAM, a race whose --all must count BEFORE and AFTER failures.
 function(expect expected_status regex)
-  execute_process(COMMAND "${PROGRAM}" ${ARGN}
+  execute_process(COMMAND ${PROGRAM} ${ARGN}
     RESULT_VARIABLE status OUTPUT_VARIABLE output ERROR_VARIABLE output)
   if(NOT status EQUAL expected_status OR NOT output MATCHES "${regex}")
     message(FATAL_ERROR "With '${ARGN}', expected status ${expected_status} and '${regex}', "

@@ -16,7 +16,7 @@ target_link_libraries(consumer PRIVATE workerpool::workerpool)
 
 # The dependency must leave its parent as it found it, but for the one flag that groups need.
 get_target_property(flags workerpool::workerpool INTERFACE_COMPILE_OPTIONS)
-list(FILTER flags EXCLUDE REGEX ":-fexperimental-library>$")
+list(FILTER flags EXCLUDE REGEX ":-fexperimental-library>+$")
 if(flags OR CMAKE_BUILD_TYPE OR CMAKE_CXX_FLAGS OR TARGET GTest::gtest OR TARGET benchmark::benchmark)
   message(FATAL_ERROR "workerpool added flags, a build type or a dependency to its parent")
 endif()

@@ -4,6 +4,11 @@ if("${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" MATCHES "-fsanitize")
   return()  # Relacy switches stacks behind a sanitizer's back.
 endif()
 
+if(CMAKE_CROSSCOMPILING OR NOT LINUX OR NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  message(STATUS "Relacy is set up for x86-64 Linux only: skipping the model check")
+  return()
+endif()
+
 find_path(RELACY_INCLUDE_DIR relacy/relacy.hpp)
 if(NOT RELACY_INCLUDE_DIR)
   message(STATUS "Relacy (relacy-dev) not found: skipping the model check")

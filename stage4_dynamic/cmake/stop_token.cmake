@@ -1,0 +1,20 @@
+# Sets `result` to the compiler option, if any, that std::stop_token needs. Some versions of libc++
+# hide it, and Apple numbers its versions in its own way, so this asks the compiler.
+function(workerpool_stop_token_option result)
+  set(${result} "" PARENT_SCOPE)
+  if(NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+    return()
+  endif()
+  if(NOT DEFINED WORKERPOOL_HAS_STOP_TOKEN)
+    set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+    set(probe "#include <stop_token>\nstd::stop_source source;\n")
+    try_compile(WORKERPOOL_HAS_STOP_TOKEN SOURCE_FROM_VAR probe.cpp probe CXX_STANDARD 20)
+    if(NOT WORKERPOOL_HAS_STOP_TOKEN)
+      try_compile(WORKERPOOL_HIDES_STOP_TOKEN SOURCE_FROM_VAR probe.cpp probe CXX_STANDARD 20
+        COMPILE_DEFINITIONS -fexperimental-library)
+    endif()
+  endif()
+  if(WORKERPOOL_HIDES_STOP_TOKEN)
+    set(${result} "$<$<COMPILE_LANGUAGE:CXX>:-fexperimental-library>" PARENT_SCOPE)
+  endif()
+endfunction()
