@@ -2,7 +2,6 @@
 project(foundations LANGUAGES CXX)
 
 add_library(foundations INTERFACE)
-target_include_directories(foundations INTERFACE include)
 target_compile_features(foundations INTERFACE cxx_std_20)
 target_link_libraries(foundations INTERFACE Threads::Threads)
 
@@ -25,9 +24,9 @@ else()
 endif()
 
 # These two have real data races, so under ThreadSanitizer they pass only if it says so.
-if(WORKERPOOL_SANITIZERS MATCHES "thread")
-  set_tests_properties(foundations.pitfall.racy_count foundations.pitfall.racy_flag
-    PROPERTIES PASS_REGULAR_EXPRESSION "ThreadSanitizer: data race")
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+  set_tests_properties(foundations.pitfall.racy_count foundations.pitfall.racy_flag PROPERTIES
+    ENVIRONMENT TSAN_OPTIONS=halt_on_error=1 PASS_REGULAR_EXPRESSION "ThreadSanitizer: data race")
 endif()
 
 get_directory_property(programs BUILDSYSTEM_TARGETS)

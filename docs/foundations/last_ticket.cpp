@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <thread>
 
-#include <counter.hpp>
+#include "include/counter.hpp"
 
 // Holds each buyer until both are here, so that the unlucky order happens on every run.
 void wait_for_the_other_buyer(std::atomic<int>& arrived) {

@@ -2,7 +2,7 @@
 #include <cstdio>
 #include <thread>
 
-#include <mailbox.hpp>
+#include "include/mailbox.hpp"
 
 int main() {
   foundations::Mailbox<int> questions;

@@ -24,12 +24,12 @@ int count_with_a_pause() {
 
 int count_at_full_speed() {
   volatile int count = 0;
-  const auto add_ten_million = [&count] {
-    for (int step = 0; step < 10'000'000; ++step) count = count + 1;
+  const auto add_many = [&count] {
+    for (int step = 0; step < 100'000'000; ++step) count = count + 1;
   };
 
-  std::thread a(add_ten_million);
-  std::thread b(add_ten_million);
+  std::thread a(add_many);
+  std::thread b(add_many);
   a.join();
   b.join();
   return count;
@@ -41,5 +41,5 @@ int main() {
   for (int attempt = 0; attempt < 20 && count == 100; ++attempt) count = count_with_a_pause();
 
   std::printf("with a pause:  %d of 100\n", count);
-  std::printf("at full speed: %d of 20000000\n", count_at_full_speed());
+  std::printf("at full speed: %d of 200000000\n", count_at_full_speed());
 }

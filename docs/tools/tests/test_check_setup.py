@@ -3,86 +3,108 @@
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
 
-SCRIPT = Path(__file__).resolve().parents[1] / "check_setup.sh"
+SCRIPT = Path(__file__).resolve().parents[1] / "check_setup.cmake"
 CMAKE = shutil.which("cmake")
-COMPILER = os.getenv("CXX", "c++")
+WINDOWS = sys.platform == "win32"
 
 
 class SetUpCheck(unittest.TestCase):
     def setUp(self):
         self.tools = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        self.environment = os.environ | {"PATH": f"{self.tools}:{os.environ['PATH']}"}
+        self.home = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="my course ")))
+        self.environment = dict(os.environ)
+        self.variables = {}
 
-    def replace(self, tool, script):
-        (self.tools / tool).write_text(f"#!/bin/sh\n{script}\n")
-        (self.tools / tool).chmod(0o755)
-
-    def configure_with(self, options):
-        script = f'[ "$1" = -S ] && set -- {options} "$@"\nexec "{CMAKE}" "$@"'
-        self.replace("cmake", script)
-
-    def replace_compiler(self, script):
-        self.replace("broken++", script)
-        self.environment["CXX"] = "broken++"
-
-    def expect(self, checks, status, *texts):
+    def expect(self, status, *texts):
+        """Runs the check, with self.variables in place of what CMake knows about the machine."""
+        lines = [f"set({name} [[{value}]])" for name, value in self.variables.items()]
+        script = self.tools / "run.cmake"
+        script.write_text("\n".join([*lines, f"include([[{SCRIPT.as_posix()}]])"]), "utf-8")
         done = subprocess.run(
-            ["sh", SCRIPT, *checks.split()], env=self.environment, capture_output=True, text=True
+            [CMAKE, "-P", script], cwd=self.home, env=self.environment, capture_output=True
         )
-        output = done.stdout + done.stderr
+        output = done.stderr.decode(errors="replace")
         self.assertEqual(done.returncode, status, output)
         for text in texts:
             self.assertIn(text, output)
+        self.assertEqual(list(self.home.iterdir()), [], "the check leaves nothing behind")
 
-    def test_a_working_compiler_is_ready(self):
-        self.expect("compiler", 0, "ok       compiler", "Ready.")
-
-    def test_no_compiler_is_one_failure_and_not_five(self):
-        self.environment["CXX"] = "no-such-compiler"
-        self.expect(
-            "compiler cmake googletest benchmark tsan",
-            1,
-            "apt install g++",
-            "skipped  tsan: fix compiler first",
-            "Not ready: compiler.",
+    def add_to_the_probe(self, cmake_code):
+        (self.tools / "extra.cmake").write_text(cmake_code, "utf-8")
+        toolchain = self.tools / "toolchain.cmake"
+        toolchain.write_text(
+            'set(CMAKE_PROJECT_probe_INCLUDE "${CMAKE_CURRENT_LIST_DIR}/extra.cmake")'
         )
+        self.environment["CMAKE_TOOLCHAIN_FILE"] = str(toolchain)
+
+    def make_every_python_old(self):
+        (self.tools / "sitecustomize.py").write_text("import sys; sys.version_info = (3, 9)")
+        self.environment["PYTHONPATH"] = str(self.tools)
+
+    def test_a_machine_with_everything_is_ready(self):
+        checks = (f"ok       {check}: " for check in ("cmake", "compiler", "git", "python"))
+        self.expect(0, *checks, "Ready.")
+
+    def test_an_old_cmake_is_one_failure_and_not_two(self):
+        self.variables["CMAKE_VERSION"] = "3.22.1"
+        self.expect(
+            1, "FAILED   cmake: this is version 3.22.1", "skipped  compiler", "ready: cmake."
+        )
+
+    @unittest.skipIf(WINDOWS, "Visual Studio's generator ignores CXX")
+    def test_no_compiler(self):
+        self.environment["CXX"] = "no-such-compiler"
+        self.expect(1, "no-such-compiler", "Not ready: compiler.")
 
     def test_a_compiler_without_cpp20(self):
-        self.replace_compiler(f'exec {COMPILER} "$@" -std=c++17')
-        self.expect("compiler", 1, "C++20", "apt install g++")
-
-    def test_no_cmake(self):
-        self.replace("cmake", "echo 'cmake: not found' >&2; exit 127")
-        self.expect("cmake", 1, "| cmake: not found", "apt install cmake")
-
-    def test_no_make(self):
-        self.configure_with("-DCMAKE_MAKE_PROGRAM=/no/make")
-        self.expect("cmake", 1, "apt install make")
-
-    def test_no_libraries(self):
-        hide = "-DCMAKE_FIND_ROOT_PATH=/nowhere " + " ".join(
-            f"-DCMAKE_FIND_ROOT_PATH_MODE_{kind}=ONLY" for kind in ("PACKAGE", "LIBRARY")
+        self.add_to_the_probe(
+            'set(CMAKE_CXX20_STANDARD_COMPILE_OPTION "${CMAKE_CXX17_STANDARD_COMPILE_OPTION}")\n'
+            'set(CMAKE_CXX20_EXTENSION_COMPILE_OPTION "${CMAKE_CXX17_EXTENSION_COMPILE_OPTION}")'
         )
-        self.configure_with(hide)
-        self.expect("googletest", 1, "Could NOT find GTest", "apt install libgtest-dev")
-        self.expect("benchmark", 1, "Findbenchmark", "apt install libbenchmark-dev")
+        self.expect(1, "probe.cpp", "Not ready: compiler.")
 
-    def test_no_sanitizer_library(self):
-        self.replace_compiler("echo 'cannot find -ltsan'; exit 1")
-        self.expect("tsan", 1, "apt install libtsan2")
-
-    def test_a_sanitizer_that_builds_but_sees_nothing(self):
-        self.replace_compiler(f'exec {COMPILER} "$@" -fno-sanitize=thread')
-        self.expect("tsan", 1, "did not report", "vm.mmap_rnd_bits")
+    def test_a_program_that_builds_but_does_not_run(self):
+        (self.tools / "dies.cpp").write_text("#include <cstdlib>\nint dies = (std::exit(3), 0);\n")
+        self.add_to_the_probe(
+            'add_library(dies OBJECT "${CMAKE_CURRENT_LIST_DIR}/dies.cpp")\nlink_libraries(dies)'
+        )
+        self.expect(1, "Not ready: compiler.")
 
     def test_an_old_python(self):
-        (self.tools / "sitecustomize.py").write_text("import sys; sys.version_info = (3, 10)")
-        self.environment["PYTHONPATH"] = str(self.tools)
-        self.expect("python", 1, "Python 3.11", "apt install python3")
+        self.make_every_python_old()
+        self.expect(1, "is version 3.9", "Not ready: python.")
 
-    def test_an_unknown_check(self):
-        self.expect("gtest", 2, "The checks are:")
+    @unittest.skipIf(WINDOWS, "making a symbolic link needs a privilege")
+    def test_no_git_and_a_python_with_another_name(self):
+        (self.tools / "py").symlink_to(sys.executable)
+        self.environment["PATH"] = str(self.tools)
+        self.variables["CMAKE_VERSION"] = "3.22.1"  # Leaves the compiler out of it.
+        self.expect(1, "type py wherever the course says python3", "Not ready: cmake, git.")
+
+    def test_each_system_is_told_its_own_fixes(self):
+        self.make_every_python_old()
+        self.environment["PATH"] = str(self.tools)
+        self.environment["CMAKE_TOOLCHAIN_FILE"] = str(self.tools / "missing.cmake")
+        systems = {
+            "windows": ("Kitware.CMake", "BuildTools", "Git.Git", "winget install Python"),
+            "macos": ("brew install cmake", "Software Update", "xcode-select", "install python"),
+            "apt": ("pipx install cmake", "apt install g++", "apt install git", "python3.11"),
+            "dnf": ("pipx install cmake", "dnf install gcc-c++", "dnf install git", "python3"),
+            "pacman": ("pipx install cmake", "pacman -S gcc", "pacman -S git", "python3"),
+            "other": ("pipx install cmake", "package manager, install g++", "install git"),
+        }
+        for system, (cmake_fix, *other_fixes) in systems.items():
+            with self.subTest(system):
+                self.variables = {
+                    "CMAKE_HOST_WIN32": system == "windows",
+                    "CMAKE_HOST_APPLE": system == "macos",
+                    "installer": system,
+                }
+                self.expect(1, *other_fixes, "Not ready: compiler, git, python.")
+                self.variables["CMAKE_VERSION"] = "3.22.1"
+                self.expect(1, cmake_fix)
