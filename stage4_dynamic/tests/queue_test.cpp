@@ -99,7 +99,7 @@ class LastInFirstOut : public testing::Test {
   }
 
  private:
-  std::mutex mutex_;
+  counted::mutex mutex_;  // What LifoCondition means by std::mutex: see support/stand_ins.hpp.
   workerpool::detail::LifoCondition condition_;
 };
 
