@@ -27,7 +27,7 @@ void yield();
 // call `ready` too. `what` completes the words "waits ...".
 bool await(const char* what, const std::function<bool()>& ready, Time deadline = never);
 
-// Adds a row to the table.
+// Adds a row to the table, for something that can order threads without a mutex. That ends a Watch.
 void note(std::string what);
 
 // Ends the run. Its threads are left where they are, for good.

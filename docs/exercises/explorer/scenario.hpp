@@ -3,6 +3,8 @@
 #include <atomic>
 #include <chrono>
 #include <cstddef>
+#include <functional>
+#include <span>
 #include <string>
 #include <utility>
 
@@ -78,6 +80,28 @@ class Gate {
  private:
   std::atomic<std::size_t> arrivals_ = 0;
   std::atomic<bool> open_ = false;
+};
+
+// While it lives, the scenario fails if the object changes and the thread that changed it holds
+// none of the object's own mutexes. The explorer cannot otherwise see code that takes no lock at
+// all. The watch ends as soon as any thread uses an atomic or the like, which may be a sound way to
+// do without.
+class Watch {
+ public:
+  template <class T>
+  explicit Watch(const T& object) {
+    watch(std::as_bytes(std::span(&object, 1)));
+  }
+
+  Watch(const Watch&) = delete;
+  Watch& operator=(const Watch&) = delete;
+  ~Watch() { watch({}); }
+
+  // A read changes nothing, so this is how to ask whether it was guarded.
+  bool sees_a_lock_during(const std::function<void()>& call) const;
+
+ private:
+  static void watch(std::span<const std::byte> bytes);
 };
 
 }  // namespace explore

@@ -21,12 +21,6 @@ inline thread_local Run* this_run = nullptr;
 
 inline std::atomic<bool> sanitizer_has_reported = false;
 
-// Fails the run for something that the calling thread does.
-[[noreturn]] inline void blame(Run& run, const std::string& deed) {
-  run.note("GOES WRONG HERE", Row::Kind::spoken);
-  run.stop(run.me().name + " " + deed + ".");
-}
-
 inline void on_terminate() {
   std::string deed = "ends the program with std::terminate";
   try {
@@ -45,9 +39,9 @@ inline void on_crash(int signal) {
   if (!this_run) return;
   const Unobserved unobserved;
   this_run->outcome.fatal = true;
-  blame(*this_run, signal == SIGABRT ? "aborts the program"
-                                     : "crashes. It may have used something that is destroyed, "
-                                       "empty or moved from");
+  this_run->blame(signal == SIGABRT ? "aborts the program"
+                                    : "crashes. It may have used something that is destroyed, "
+                                      "empty or moved from");
 }
 
 inline void live(Run* run, Actor* self) {

@@ -69,7 +69,7 @@ void block(Run& run, std::string what, const std::function<bool()>& ready, Time 
 }
 
 void check_alive(Run& run, const void* object, const std::string& kind) {
-  if (run.destroyed.contains(object)) blame(run, "uses a " + kind + " that has been destroyed");
+  if (run.destroyed.contains(object)) run.blame("uses a " + kind + " that has been destroyed");
 }
 
 }  // namespace
@@ -118,6 +118,7 @@ void note(std::string what) {
   if (!this_run) return;
   const Unobserved unobserved;
   this_run->note(std::move(what));
+  this_run->watched = {};
 }
 
 void fail(const std::string& why) {
@@ -127,7 +128,7 @@ void fail(const std::string& why) {
     std::_Exit(1);
   }
   const Unobserved unobserved;
-  blame(*this_run, why);
+  this_run->blame(why);
 }
 
 Tracked::Tracked() {
@@ -144,10 +145,10 @@ Tracked::~Tracked() {
   if (!this_run) return;
   const Unobserved unobserved;
   Run& run = *this_run;
-  if (!run.holders[this].empty()) blame(run, "destroys a mutex that is still locked");
+  if (!run.holders[this].empty()) run.blame("destroys a mutex that is still locked");
   for (const Actor& each : run.actors) {
     if (each.channel != this) continue;
-    blame(run, "destroys a condition variable on which " + each.name + " still waits");
+    run.blame("destroys a condition variable on which " + each.name + " still waits");
   }
   run.destroyed.insert(this);
 }
@@ -170,7 +171,7 @@ bool lock(const Tracked& lockable, Hold hold, Time deadline) {
     return hold == Hold::recursively && holders.front().first == self.number;
   };
   if (!is_free() && holders.front().first == self.number && deadline == never) {
-    blame(run, "locks a mutex that it holds already, and so waits for itself for ever");
+    run.blame("locks a mutex that it holds already, and so waits for itself for ever");
   }
   const bool after_wait = std::exchange(self.in_wait, false);
   if (!after_wait || !is_free()) block(run, "for the mutex", is_free, deadline);
@@ -180,6 +181,7 @@ bool lock(const Tracked& lockable, Hold hold, Time deadline) {
     return false;
   }
   holders.emplace_back(self.number, hold);
+  if (run.watched.contain(&lockable)) ++run.watched.locks;
   Unobserved::acquire(&lockable);
   run.note(after_wait ? "wakes, and has the mutex again" : "locks the mutex");
   return true;
@@ -192,7 +194,8 @@ void unlock(const Tracked& lockable, Hold hold) {
   check_alive(run, &lockable, "mutex");
   auto& holders = run.holders[&lockable];
   const auto mine = std::find(holders.begin(), holders.end(), std::pair(run.me().number, hold));
-  if (mine == holders.end()) blame(run, "unlocks a mutex that it does not hold");
+  if (mine == holders.end()) run.blame("unlocks a mutex that it does not hold");
+  run.check_watched();
   holders.erase(mine);
   Unobserved::release(&lockable);
   if (run.me().channel) {
@@ -240,7 +243,7 @@ int start(std::unique_ptr<Body> body, std::string name) {
   if (of_subject) {
     const auto earlier =
         std::count_if(run.actors.begin(), run.actors.end(), std::mem_fn(&Actor::of_subject));
-    if (earlier == 200) blame(run, "starts thread after thread, with no end");
+    if (earlier == 200) run.blame("starts thread after thread, with no end");
     name = "thread " + std::to_string(earlier + 1);
     run.note("starts " + name);
   }
@@ -254,10 +257,10 @@ void join(int number) {
   const Unobserved unobserved;
   Run& run = required_run();
   Actor& other = run.actor(number);
-  if (&other == &run.me()) blame(run, "joins itself, and so would wait for its own end");
+  if (&other == &run.me()) run.blame("joins itself, and so would wait for its own end");
   block(run, "for " + other.name + " to end", [&] { return other.ended; }, never);
   if (std::exchange(other.joined, true)) {
-    blame(run, "joins " + other.name + ", which another thread has been joining at the same time");
+    run.blame("joins " + other.name + ", which another thread has been joining at the same time");
   }
   Unobserved::acquire(&other);
 }

@@ -21,6 +21,7 @@
 #include "outcome.hpp"
 #include "sanitizer.hpp"
 #include "turns.hpp"
+#include "watch.hpp"
 
 namespace explore::engine {
 
@@ -63,6 +64,7 @@ class Run {
   std::deque<Actor> actors;
   std::map<const void*, std::vector<std::pair<int, Hold>>> holders;  // Of each mutex.
   std::set<const void*> destroyed;
+  WatchedBytes watched;
   Time time = std::chrono::hours(1);
   Outcome outcome;
   int sleep_to_probe = 0;  // Which doubtful sleep this run is to look into, counting from 1.
@@ -94,6 +96,7 @@ class Run {
 
   void leave() {
     Actor& self = me();
+    check_watched();
     self.ended = true;
     Unobserved::release(&self);
     if (std::all_of(actors.begin(), actors.end(), std::mem_fn(&Actor::ended))) {
@@ -110,6 +113,7 @@ class Run {
     Actor& self = me();
     self.site = Caller::innermost();
     Unobserved::release(&self);
+    check_watched();
     count_step();
     const Actor& next = choose_next();
     if (&next == &self) return;
@@ -138,6 +142,15 @@ class Run {
     for (const Actor& each : actors) Unobserved::acquire(&each);
   }
 
+  // Any change since the last call was made by this thread, with the mutexes that it holds now.
+  void check_watched() {
+    if (!watched.have_changed()) return;
+    for (const auto& [lockable, threads] : holders) {
+      if (watched.contain(lockable) && !threads.empty() && threads[0].first == me().number) return;
+    }
+    blame("has changed shared data without holding the mutex that guards it. That is a data race");
+  }
+
   void count_step() {
     ++me().steps;
     if (++steps_ > most_steps) stop(describe_endless_run());
@@ -155,6 +168,12 @@ class Run {
     Unobserved::release(&me());
     announce_end();
     while (true) turns_.await(nobody - 1);
+  }
+
+  // Fails the run for something that this thread does.
+  [[noreturn]] void blame(const std::string& deed) {
+    note("GOES WRONG HERE", Row::Kind::spoken);
+    stop(me().name + " " + deed + ".");
   }
 
   // For the thread that made the run. Returns true if every thread has ended.

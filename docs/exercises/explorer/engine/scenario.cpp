@@ -130,4 +130,20 @@ void Gate::wait_for_arrivals(std::size_t count) const {
   engine::await("for a thread to reach the gate", [&] { return arrivals_ >= count; });
 }
 
+void Watch::watch(std::span<const std::byte> bytes) {
+  const Unobserved unobserved;
+  this_run->check_watched();
+  this_run->watched = engine::WatchedBytes(bytes);
+}
+
+bool Watch::sees_a_lock_during(const std::function<void()>& call) const {
+  {
+    const Unobserved unobserved;
+    this_run->watched.locks = 0;
+  }
+  call();
+  const Unobserved unobserved;
+  return this_run->watched.locks > 0 || this_run->watched.empty();
+}
+
 }  // namespace explore
