@@ -53,7 +53,7 @@ class Edit:
 class Alteration:
     name: str
     edits: list[Edit]
-    details: dict[str, str]  # The keys that the file's user asked for.
+    details: dict[str, Any]  # The keys that the file's user asked for.
 
     def apply(self, files: Files) -> Files:
         """A copy of `files`, with the edits made in order."""

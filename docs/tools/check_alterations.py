@@ -1,43 +1,38 @@
 """Checks that every alteration in the repository still applies. It compiles nothing."""
 
-import shutil
 import sys
-import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
 
 from alter import KEYS, headers_in
 from alterations import Alteration, AlterationError, load
-from capstone import STAGE
 from check_pitfall_fixes import CheckError, corrected, pitfalls
 from doc_checks.files import files_ending
-from exercises import project
+from exercises import project, track_proofs
 from exercises.manifest import ROOT, ExerciseError, find_exercise
-from prove_capstones import apply_answer, mistakes
-from prove_exercise import wrong_answers
+from prove_capstones import answer, mistakes
+from prove_exercise import right_answers, wrong_answers
 
 
 def alter_folder(alteration: Alteration) -> None:
     alteration.apply(headers_in(ROOT / alteration.details["folder"]))
 
 
-def alter_exercise(wrong: Alteration) -> None:
-    wrong.apply(project.headers_with(find_exercise(wrong.details["exercise"]), {}))
+def alter_exercise(alteration: Alteration) -> None:
+    alteration.apply(project.headers_with(find_exercise(alteration.details["exercise"]), {}))
 
 
 def alter_capstone(slip: Alteration) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        shutil.copytree(ROOT / STAGE / "include", Path(scratch, "include"))
-        apply_answer(slip.details["capstone"], Path(scratch))
-        slip.apply(headers_in(Path(scratch)))
+    slip.apply(answer(slip.details["capstone"]))
 
 
 def attempts() -> Iterator[Callable[[], object]]:
     for name, kind in [("mutants.toml", "mutants"), ("techniques.toml", "variants")]:
         for path in files_ending(ROOT, name):
             yield from (partial(alter_folder, each) for each in load(path, *KEYS[kind]))
-    yield from (partial(alter_exercise, wrong) for wrong in wrong_answers())
+    yield from (partial(alter_exercise, each) for each in wrong_answers() + right_answers())
+    of_the_track = track_proofs.wrong_answers() + track_proofs.right_answers()
+    yield from (partial(track_proofs.altered, each) for each in of_the_track)
     yield from (partial(alter_capstone, slip) for slip in mistakes())
     yield from (partial(corrected, program) for program in pitfalls())
 

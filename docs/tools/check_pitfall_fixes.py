@@ -10,6 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import python_version  # noqa: F401
 from alterations import AlterationError, load
 from doc_checks.files import files_ending
 
@@ -62,7 +63,7 @@ def check(program: Path, compiler: str) -> str:
     source = corrected(program)
     with tempfile.TemporaryDirectory() as folder:
         copy, binary = Path(folder, program.name), str(Path(folder, program.stem))
-        copy.write_text(source)
+        copy.write_text(source, encoding="utf-8")
         options = ["-std=c++20", "-pthread", *include_options(program)]
         output_of([compiler, *options, str(copy), "-o", binary])
         for arguments in [[], ["--all"]] if "run_race" in source else [[]]:

@@ -1,1 +1,1 @@
-"""The parts of exercise.py and prove_exercise.py."""
+"""The parts of exercise.py, capstone.py, mark.py and the proofs."""

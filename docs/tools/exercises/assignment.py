@@ -9,24 +9,41 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from .files import Files, read, text_of
 from .functions import without_comments
-
-Files = dict[str, str]  # The text of each, by its path in the folder.
+from .manifest import title_of
 
 STARTER = ".starter"  # The digest of the headers to edit, as they were handed out.
 UNRECORDED_STARTERS = Path(__file__).with_name("starters-0.1.0.txt")
+STEPS = "steps.toml"  # Only the track's folder has it.
+TRACK_HEADER = "include/my_pool.hpp"
+HEADERS = ("include/**/*.hpp", "examples/*.hpp")
+
+# The programs that a folder may have, in the order of a check. Beside each is a program of the same
+# kind that has none of the learner's code.
+SCENARIOS, TESTS = "exercise_scenarios", "exercise_tests"
+EMPTY_PROGRAMS = {SCENARIOS: "no_scenarios", TESTS: "no_tests"}
 
 
 @dataclass(frozen=True)
 class Assignment:
     title: str
     blank: list[str]  # The headers to edit. Empty if the folder is not an exercise's.
+    programs: list[str]
     filter: str
 
 
-def text_of(path: Path) -> str:
-    """Empty if the file is missing."""
-    return path.read_text("utf-8", "replace") if os.path.isfile(path) else ""
+def is_track(folder: Path) -> bool:
+    return (folder / STEPS).is_file()
+
+
+def all_headers(folder: Path) -> Files:
+    return {path: text for pattern in HEADERS for path, text in read(folder, pattern).items()}
+
+
+def fingerprint(folder: Path, patterns: tuple[str, ...] = HEADERS) -> str:
+    paths = [path for pattern in patterns for path in sorted(folder.glob(pattern))]
+    return hashlib.sha256(b"".join(map(Path.read_bytes, filter(Path.is_file, paths)))).hexdigest()
 
 
 def read_assignment(folder: Path) -> Assignment:
@@ -35,15 +52,14 @@ def read_assignment(folder: Path) -> Assignment:
     sentence = re.search(r"^The functions to write call `not_written`, in (.*)", readme, re.M)
     named = re.findall(r"`([^`]+)`", sentence[1]) if sentence else []
     marked = [
-        header.relative_to(folder).as_posix()
-        for pattern in ("include/**/*.hpp", "examples/*.hpp")
-        for header in folder.glob(pattern)
-        if "#include <not_written.hpp>" in text_of(header)
+        path for path, text in all_headers(folder).items() if "#include <not_written.hpp>" in text
     ]
-    gtest_filter = re.search(r'"--gtest_filter=([^"]*)"', text_of(folder / "CMakeLists.txt"))
+    script = text_of(folder / "CMakeLists.txt")
+    gtest_filter = re.search(r'"--gtest_filter=([^"]*)"', script)
     return Assignment(
-        title=readme.partition("\n")[0].removeprefix("# "),
-        blank=sorted({*named, *marked}),
+        title=title_of(folder / "README.md"),
+        blank=[TRACK_HEADER] if is_track(folder) else sorted({*named, *marked}),
+        programs=[program for program in EMPTY_PROGRAMS if program in script],
         filter=gtest_filter[1] if gtest_filter else "*",
     )
 

@@ -1,27 +1,28 @@
 """Builds and tests a learner's folder, and gives a verdict."""
 
-import os
 import re
-import shutil
-import subprocess
 from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 
 from .assignment import (
-    Assignment,
-    Files,
+    EMPTY_PROGRAMS,
+    SCENARIOS,
+    all_headers,
     is_untouched,
     missing_files,
+    read_assignment,
     read_headers,
     still_blank,
-    text_of,
 )
-from .failure import Run, excerpt, explain
-from .manifest import Exercise
+from .build import Build
+from .compile_errors import explain_error, first_error
+from .failure import excerpt, explain
+from .files import Files, write
+from .manifest import ExerciseError
+from .running import Run
 
-PATIENCE_SECONDS = 3  # Without progress, before the tests' watchdog reports a hang.
-LIMIT_SECONDS = 10 * PATIENCE_SECONDS  # For a loop that looks like progress to the watchdog.
+PASSED = re.compile(r"\[  PASSED  \] ([1-9]\d* tests?)|PASSED: (\d+ scenarios?, in \S+ orders?)")
 
 
 class Verdict(Enum):
@@ -45,99 +46,99 @@ class Outcome:
         return f"{self.verdict}: {self.message}"
 
 
-def _run(*command: str | Path, limit: int | None = None, **environment: str) -> Run:
-    try:
-        done = subprocess.run(
-            command,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            env=os.environ | environment,
-            timeout=limit,
-        )
-        return Run(done.returncode, done.stdout.decode(errors="replace"))
-    except subprocess.TimeoutExpired as stopped:
-        return Run(None, (stopped.stdout or b"").decode(errors="replace"))
-    except OSError as error:
-        return Run(127, f"cannot run {command[0]}: {error.strerror}")
+def broken(failure: str, output: str) -> ExerciseError:
+    advice = "Check again once it is put right. docs/workshop/setup.md has a check with fixes."
+    message = f"{failure}. This is not a fault in your answer.\n\n{excerpt(output)}\n\n{advice}"
+    return ExerciseError(Outcome(Verdict.BROKEN_SET_UP, message))
+
+
+def passed(run: Run) -> str | None:
+    """What the run says that it passed, such as "5 tests"."""
+    found = PASSED.search(run.output) if run.status == 0 else None
+    return (found[1] or found[2]) if found else None
 
 
 class Checker:
-    def __init__(self, asked: Assignment | Exercise, folder: Path, tsan: bool = False) -> None:
-        self._blank = list(asked.blank)
-        self._filter = asked.filter
-        self._folder = folder
-        self._tsan = tsan
-        self._build = folder.resolve() / "build" / ("check-tsan" if tsan else "check")
-        self._cache = self._build / "CMakeCache.txt"
+    """Raises ExerciseError when the fault is in the tools, and not in the answer."""
+
+    def __init__(self, folder: Path, tsan: bool = False) -> None:
+        self.folder = folder
+        self.asked = read_assignment(folder)
+        self._build = Build(folder, tsan)
+        self._how = "under ThreadSanitizer" if tsan else "(add --tsan to look for data races)"
 
     def check(self) -> Outcome:
-        return self.set_up() or self.compile() or self.judge(self.run_tests(self._filter))
+        self.set_up()
+        runs = []
+        for program in self.asked.programs:
+            if error := self.compile(program):
+                return self.not_compiled(error)
+            runs.append(self.run(program))
+            if not passed(runs[-1]):
+                break
+        return self.judge(runs)
 
-    def set_up(self) -> Outcome | None:
-        """Tries the tools on a program with none of the learner's code. None if they work."""
-        if missing := missing_files(self._folder, self._blank):
-            advice = "Move the folder away and start the exercise again"
-            return Outcome(Verdict.BROKEN_SET_UP, f"{missing[0]} is gone. {advice}.")
-        if f"CMAKE_CACHEFILE_DIR:INTERNAL={self._build}\n" not in text_of(self._cache):
-            shutil.rmtree(self._build, ignore_errors=True)  # CMake refuses a build that has moved.
-        flags = f"-DCMAKE_CXX_FLAGS_DEBUG=-O0 {'-g1 -fsanitize=thread' if self._tsan else ''}"
-        configure = ["cmake", "-DCMAKE_BUILD_TYPE=Debug", flags, "-DCMAKE_RULE_MESSAGES=OFF"]
-        steps: dict[str, list[str | Path]] = {
-            "CMake could not configure": [*configure, "-S", self._folder, "-B", self._build],
-            "an empty test program did not build": self._build_command("no_tests"),
-            "an empty test program did not run": [self._build / "no_tests"],
-        }
-        for failure, command in steps.items():
-            if (step := _run(*command)).status != 0:
-                shutil.rmtree(self._build, ignore_errors=True)  # Or CMake would remember the fault.
-                return self._broken(failure, "\n".join(step.output.splitlines()[-25:]))
-        return None
+    def set_up(self) -> None:
+        """Tries the tools on programs with none of the learner's code."""
+        if missing := missing_files(self.folder, self.asked.blank):
+            message = f"{missing[0]} is gone. Move the folder away and start the exercise again."
+            raise ExerciseError(Outcome(Verdict.BROKEN_SET_UP, message))
+        if not self.asked.programs:
+            raise broken("CMakeLists.txt names none of the programs", ", ".join(EMPTY_PROGRAMS))
+        self.configure()
+        for empty in (EMPTY_PROGRAMS[program] for program in self.asked.programs):
+            self._require(self._build.compile(empty), "an empty test program did not build")
+            self._require(self._build.run(empty), "an empty test program did not run")
 
-    def compile(self) -> Outcome | None:
-        """None if the tests are ready to run."""
-        build = _run(*self._build_command("exercise_tests"), LC_ALL="C")
+    def configure(self, *definitions: str) -> None:
+        self._require(self._build.configure(*definitions), "CMake could not configure")
+
+    def compile(self, program: str) -> list[str]:
+        """The compiler's first error. Empty if the program is ready to run."""
+        self._build.forget_if_edited(program)
+        build = self._build.compile(program)
+        write(self._build.folder, {"messages.txt": build.output})
         if build.status == 0:
-            return None
-        output = build.output.replace(f"{self._folder.resolve()}/", "")
-        output = re.sub(r"^(g?make|ninja)\b.*\n", "", output, flags=re.M)
-        first_error = re.search(r"^.*(error:|undefined reference)", output, re.M)
-        errors = output[first_error.start() :] if first_error else output
-        if is_untouched(self._folder, self._headers()):
-            return self._broken("the untouched starter did not compile", errors)
-        return Outcome(Verdict.WRONG, f"your code does not compile.\n\n{excerpt(errors, 20)}")
+            return []
+        return first_error(build.output) or ["The compiler was stopped, or failed in silence."]
 
-    def run_tests(self, gtest_filter: str) -> Run:
-        slowdown = 2 if self._tsan else 1
-        return _run(
-            self._build / "exercise_tests",
-            "--gtest_fail_fast",
-            "--gtest_color=no",
-            f"--gtest_filter={gtest_filter}",
-            limit=LIMIT_SECONDS * slowdown,
-            WORKERPOOL_PATIENCE=os.getenv("WORKERPOOL_PATIENCE", str(PATIENCE_SECONDS * slowdown)),
-            TSAN_OPTIONS="halt_on_error=1",
-        )
+    def run(self, program: str, only: str = "") -> Run:
+        """`only` is part of the scenarios' names, or a filter for GoogleTest."""
+        if program == SCENARIOS:
+            return self._build.run(program, only)
+        chosen = only or self.asked.filter
+        options = ["--gtest_fail_fast", "--gtest_color=no", f"--gtest_filter={chosen}"]
+        return self._build.run(program, *options)
 
-    def judge(self, run: Run) -> Outcome:
-        blanks = still_blank(self._headers())
-        if blanks and (run.status == 0 or "NOT WRITTEN" in run.output):
-            places = "".join(f"\n  {name}, in {self._folder / path}" for path, name in blanks)
+    def not_compiled(self, error: list[str]) -> Outcome:
+        if self._is_untouched():
+            raise broken("the untouched starter did not compile", "\n".join(error))
+        story = explain_error(error, self.folder, self._own_headers())
+        log = self.folder.joinpath(*self._build.folder.parts[-2:], "messages.txt")
+        message = f"your code does not compile.\n\n{story}\n\nAll of its messages: {log}"
+        return Outcome(Verdict.WRONG, message)
+
+    def judge(self, runs: list[Run]) -> Outcome:
+        """Only the last run may have failed."""
+        last = runs[-1]
+        blanks = still_blank(self._own_headers())
+        if blanks and (last.status == 0 or "NOT WRITTEN" in last.output):
+            places = "".join(f"\n  {name}, in {self.folder / path}" for path, name in blanks)
             advice = "Your set-up works. Replace the call of not_written in:"
             return Outcome(Verdict.NOT_STARTED, f"{len(blanks)} left to write. {advice}{places}")
-        passed = re.search(r"\[  PASSED  \] ([1-9]\d*) test", run.output)
-        if run.status == 0 and passed:
-            how = "under ThreadSanitizer" if self._tsan else "(add --tsan to look for data races)"
-            return Outcome(Verdict.PASSED, f"all {passed[1]} tests {how}.")
-        return Outcome(Verdict.WRONG, explain(run, self._folder))
+        if passed(last):
+            counts = ", and ".join(f"all {passed(run)}" for run in runs)
+            return Outcome(Verdict.PASSED, f"{counts} {self._how}.")
+        return Outcome(Verdict.WRONG, explain(last, self.folder))
 
-    def _headers(self) -> Files:
-        return read_headers(self._folder, self._blank)
+    def _own_headers(self) -> Files:
+        """A capstone has nothing blank, and any of its headers may change."""
+        return read_headers(self.folder, self.asked.blank) or all_headers(self.folder)
 
-    def _build_command(self, target: str) -> list[str | Path]:
-        return ["cmake", "--build", self._build, "--target", target]
+    def _is_untouched(self) -> bool:
+        return is_untouched(self.folder, self._own_headers())
 
-    def _broken(self, failure: str, output: str) -> Outcome:
-        advice = "Check again once it is put right. docs/workshop/ has a set-up check with fixes."
-        message = f"{failure}. This is not a fault in your answer.\n\n{excerpt(output)}\n\n{advice}"
-        return Outcome(Verdict.BROKEN_SET_UP, message)
+    def _require(self, step: Run, failure: str) -> None:
+        if step.status != 0:
+            self._build.discard()  # Or CMake would remember the fault.
+            raise broken(failure, "\n".join(step.output.splitlines()[-25:]))

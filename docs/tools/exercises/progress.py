@@ -1,19 +1,21 @@
 """Remembers a folder's last verdict, for as long as the code stays as it was checked."""
 
-import hashlib
 from pathlib import Path
 
-from .assignment import is_untouched, missing_files, read_assignment, read_headers, text_of
+from .assignment import (
+    HEADERS,
+    fingerprint,
+    is_track,
+    is_untouched,
+    missing_files,
+    read_assignment,
+    read_headers,
+)
 from .checker import Verdict
+from .files import text_of
+from .track import reached, steps_in
 
 RECORD = ".last-check"
-
-
-def fingerprint(folder: Path) -> str:
-    headers = sorted(folder.glob("include/**/*.hpp"))
-    return hashlib.sha256(
-        b"".join(path.read_bytes() for path in headers if path.is_file())
-    ).hexdigest()
 
 
 def record(folder: Path, checked: str, verdict: Verdict) -> None:
@@ -25,7 +27,13 @@ def progress(folder: Path) -> str:
     if not folder.is_dir():
         return "-"
     checked, _, verdict = text_of(folder / RECORD).partition(" ")
-    if checked == fingerprint(folder):
+    # Release 0.2.0 left examples/ out of the fingerprint.
+    is_current = checked in (fingerprint(folder), fingerprint(folder, HEADERS[:1]))
+    if is_track(folder) and (step := reached(folder)):
+        last = len(steps_in(folder))
+        if (step, is_current, verdict) != (last, True, str(Verdict.PASSED)):
+            return f"step {step} of {last}"
+    if is_current:
         return verdict.lower()
     blank = read_assignment(folder).blank
     if missing_files(folder, blank):

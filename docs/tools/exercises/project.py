@@ -1,31 +1,35 @@
-"""Generates an exercise's project: the stage's headers with some functions blank, and its tests."""
+"""Generates the projects that learners work in. Each builds alone, with CMake."""
 
+import os
 import re
 import tarfile
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from .assignment import STARTER, digest
-from .assignment import Files as Files
+from . import track
+from .assignment import STARTER, STEPS, digest
+from .files import Files, read, text_of, write
 from .functions import replace_body
-from .manifest import EXERCISES, ROOT, Exercise, ExerciseError
+from .manifest import EXERCISES, ROOT, TRACK, Exercise, ExerciseError
 
-STAGE1 = ROOT / "stage1_basic"  # Its cmake/ and tests/support/ are carried into every stage.
+STAGE1 = ROOT / "stage1_basic"  # Its cmake/ and support code are carried into every stage.
 HELPER = re.compile(r'#include "(\w+\.hpp)"')
-RELATIVE_LINK = re.compile(r"\[([^\]]+)\]\((?!https?:)([^)#]+)[^)]*\)")
-
-
-def _read(folder: Path, pattern: str) -> Files:
-    return {
-        path.relative_to(folder).as_posix(): path.read_text(encoding="utf-8")
-        for path in sorted(folder.glob(pattern))
-    }
+RELATIVE_LINK = re.compile(r"\[([^\]]+)\]\((?!https?:)([^)#\s]+\.\w+)(#[^)]*)?\)")
 
 
 def _template(name: str, **values: str) -> str:
-    text = (EXERCISES / "template" / name).read_text(encoding="utf-8")
+    text = text_of(EXERCISES / "template" / name)
     return re.sub(r"@(\w+)@", lambda field: values[field[1]], text)
+
+
+def _cmake(*names: str) -> Files:
+    return {path: text_of(STAGE1 / path) for path in (f"cmake/{name}.cmake" for name in names)}
+
+
+def _project(programs: str) -> Files:
+    script = _template("project.cmake.in") + programs
+    return {"CMakeLists.txt": script} | _cmake("compilers", "stop_token")
 
 
 def headers_with(exercise: Exercise, bodies: Mapping[str, str]) -> Files:
@@ -54,65 +58,102 @@ def starter_headers(exercise: Exercise) -> Files:
     }
 
 
-def _test_with_helpers(test: Path, stage: Path) -> Files:
-    homes = [test.parent, stage / "tests", STAGE1 / "tests"]
+def _with_helpers(source: Path, destination: str, *other_homes: Path) -> Files:
     files: Files = {}
-    wanted = [test.name]
+    wanted = [source.name]
     for name in wanted:
-        source = next((home / name for home in homes if (home / name).is_file()), None)
-        if source is None:
-            raise ExerciseError(f"manifest.toml needs {name}, which is not in {test.parent}")
-        text = files[f"tests/{name}"] = source.read_text(encoding="utf-8")
+        places = (home / name for home in [source.parent, *other_homes])
+        if not (found := next(filter(Path.is_file, places), None)):
+            raise ExerciseError(f"An exercise needs {name}, which is not in {source.parent}")
+        text = files[f"{destination}/{name}"] = text_of(found)
         wanted += [each for each in HELPER.findall(text) if each not in wanted]
     return files
 
 
 def _tests(exercise: Exercise) -> Files:
-    files = _read(STAGE1, "tests/support/*")
+    files = read(STAGE1, "tests/support/**/*") | _cmake("dependencies", "test_suites")
     for test in exercise.tests:
-        stage = ROOT / Path(test).parts[0]  # For tuned/ this is stage 4, which it sits inside.
-        files |= _read(stage, "tests/support/*") | _test_with_helpers(ROOT / test, stage)
+        # The tuned pool and the capstones have no support code of their own, and use stage 4's.
+        stage = ROOT / Path(test if test.startswith("stage") else exercise.stage).parts[0]
+        files |= read(stage, "tests/support/**/*")
+        files |= _with_helpers(ROOT / test, "tests", stage / "tests", STAGE1 / "tests")
     return files
 
 
-def _statement(exercise: Exercise) -> str:
-    def spell_out(link: re.Match[str]) -> str:
-        path = (EXERCISES / link[2]).resolve().relative_to(ROOT)
-        return f"{link[1]} (`{path}` in the repository)"
-
-    files = " and ".join(f"`{path}`" for path in exercise.blank)
-    return RELATIVE_LINK.sub(spell_out, exercise.statement) + _template("alone.txt", FILES=files)
-
-
-def write(folder: Path, files: Files) -> None:
-    for path, text in files.items():
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_text(text, encoding="utf-8")
-
-
-def create(exercise: Exercise, folder: Path) -> None:
-    """Raises FileExistsError, having changed nothing, if the folder is there already."""
-    tests = " ".join(f"tests/{Path(test).name}" for test in exercise.tests)
-    starter = starter_headers(exercise)
+def _scenarios(stems: list[str]) -> Files:
     files = {
-        **_read(ROOT / exercise.stage, "include/**/*.hpp"),
-        **starter,
-        **_tests(exercise),
-        **_read(STAGE1, "cmake/dependencies.cmake"),
-        "include/not_written.hpp": _template("not_written.hpp"),
-        "README.md": _statement(exercise),
-        "CMakeLists.txt": _template("CMakeLists.txt.in", TESTS=tests, FILTER=exercise.filter),
-        STARTER: digest(starter),
+        path: text
+        for path, text in read(EXERCISES, "explorer/**/*").items()
+        if not re.match(r"explorer/(tests/|CMakeLists.txt|README.md)", path)
     }
+    files["explorer/turns.hpp"] = text_of(STAGE1 / "pitfalls" / "support" / "turns.hpp")
+    files["scenarios/none.cpp"] = _template("none.cpp")
+    for stem in stems:
+        files |= _with_helpers(EXERCISES / "scenarios" / f"{stem}.cpp", "scenarios")
+    return files
+
+
+def _pages(pages: Mapping[Path, str]) -> Files:
+    """Takes each page's path in the folder. A link to any other file becomes words."""
+
+    def moved(page: Path) -> str:
+        def relink(link: re.Match[str]) -> str:
+            target = (page.parent / link[2]).resolve()
+            if target not in pages:
+                return f"{link[1]} (`{target.relative_to(ROOT).as_posix()}` in the repository)"
+            path = Path(os.path.relpath(pages[target], Path(pages[page]).parent))
+            return f"[{link[1]}]({path.as_posix()}{link[3] or ''})"
+
+        return RELATIVE_LINK.sub(relink, text_of(page))
+
+    return {path: moved(page) for page, path in pages.items()}
+
+
+def exercise_files(exercise: Exercise) -> Files:
+    headers, starter = read(ROOT / exercise.stage, "include/**/*.hpp"), starter_headers(exercise)
+    files = headers | starter | _pages({exercise.statement: "README.md"})
+    if starter:
+        files[STARTER] = digest(starter)
+        edited = " and ".join(f"`{path}`" for path in starter)
+        files["README.md"] += _template("alone.txt", FILES=edited)
+        files["include/not_written.hpp"] = _template("not_written.hpp")
+    script = ""
+    if exercise.scenarios:
+        sources = " ".join(f"scenarios/{stem}.cpp" for stem in exercise.scenarios)
+        subject = f"SUBJECT {exercise.subject} " if exercise.subject else ""
+        script += _template("scenarios.cmake.in", SUBJECT=subject, SCENARIOS=sources)
+        files |= _scenarios(exercise.scenarios)
+    if exercise.tests:
+        sources = " ".join(f"tests/{Path(test).name}" for test in exercise.tests)
+        script += _template("tests.cmake.in", TESTS=sources, FILTER=exercise.filter)
+        files |= _tests(exercise)
+    return files | _project(script)
+
+
+def track_files() -> Files:
+    stems = [step.stem for step in track.steps_in()]
+    pages = {track.SOURCE / f"{stem}.md": f"steps/{stem}.md" for stem in stems}
+    files = _pages(pages | {EXERCISES / f"{TRACK}.md": "README.md"})
+    files["README.md"] += _template("track_alone.txt")
+    files |= _project(
+        _template("steps.cmake.in")
+        + _template("scenarios.cmake.in", SUBJECT="SUBJECT my_pool.hpp ", SCENARIOS="${steps}")
+    )
+    starter = track.answer(0)
+    files[STARTER] = digest(starter)
+    return files | starter | read(track.SOURCE, STEPS) | _scenarios(stems)
+
+
+def create(folder: Path, files: Files) -> None:
+    """Raises FileExistsError, having changed nothing, if the folder is there already."""
     folder.mkdir(parents=True)
     write(folder, files)
 
 
-def export(exercise: Exercise, archive: Path) -> None:
-    """Always packs a fresh starter, never anyone's work. Raises FileExistsError as create does."""
+def export(name: str, files: Files, archive: Path) -> None:
+    """Raises FileExistsError as create does."""
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch, exercise.id)
-        create(exercise, folder)
+        create(Path(scratch, name), files)
         archive.parent.mkdir(parents=True, exist_ok=True)
         with tarfile.open(archive, "x:gz") as tar:
-            tar.add(folder, exercise.id)
+            tar.add(Path(scratch, name), name)

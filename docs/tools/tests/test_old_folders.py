@@ -2,6 +2,7 @@
 
 folders-0.1.0.tar.xz holds four folders that exercise.py of 0.1.0 started and checked, without their
 build/. Never make it again with a later tool. The states below are those that 0.1.0 listed.
+folders-0.2.0.tar.xz holds three more, made in the same way by 0.2.0.
 """
 
 import shutil
@@ -14,6 +15,7 @@ import test_exercise
 from exercises.manifest import ROOT
 
 STATES = {"send": "not started", "wait-idle": "in progress", "receive": "wrong", "growth": "passed"}
+STATES_0_2 = {"cancel": "not started", "close": "wrong", "reduce": "passed"}
 IDLE_WATCH = "wait-idle/include/workerpool/idle_watch.hpp"
 CREW = "growth/include/workerpool/crew.hpp"
 
@@ -30,14 +32,18 @@ filter = "Other*"
 class WithOldFolders(test_exercise.InAFolderWithSpaces):
     def setUp(self):
         super().setUp()
-        with tarfile.open(Path(__file__).with_name("folders-0.1.0.tar.xz")) as archive:
+        self.add_folders_of("0.1.0")
+
+    def add_folders_of(self, release):
+        with tarfile.open(Path(__file__).with_name(f"folders-{release}.tar.xz")) as archive:
             archive.extractall(self.home)
 
     def change_the_course(self):
         self.repository = Path(self.enterContext(tempfile.TemporaryDirectory()))
         docs = self.repository / "docs"
         shutil.copytree(ROOT / "docs/tools/exercises", docs / "tools/exercises")
-        shutil.copy(ROOT / "docs/tools/exercise.py", docs / "tools")
+        for script in ("exercise.py", "python_version.py"):
+            shutil.copy(ROOT / "docs/tools" / script, docs / "tools")
         shutil.copy(ROOT / "docs/promises.md", docs)
         (docs / "exercises").mkdir()
         (docs / "exercises/manifest.toml").write_text(LATER_MANIFEST)
@@ -61,12 +67,13 @@ class WithOldFolders(test_exercise.InAFolderWithSpaces):
 
 class Listing(WithOldFolders):
     def test_each_keeps_its_state_in_this_course(self):
-        self.expect_states(STATES)
+        self.add_folders_of("0.2.0")
+        self.expect_states(STATES | STATES_0_2)
 
     def test_each_keeps_its_state_and_title_in_a_changed_course(self):
         self.change_the_course()
         self.expect_states(STATES)
-        self.tool("list", 0, r"(?s)Know when the pool is idle\n.*growth rule\n.*\n1 of 4 passed")
+        self.tool("list", 0, r"(?s)Know when the pool is idle\n.*growth rule\n.*\n1 of 5 passed")
 
     def test_an_edit_ends_a_verdict_or_starts_the_work(self):
         self.change_the_course()
@@ -94,7 +101,7 @@ class Listing(WithOldFolders):
         (self.home / "growth").rename(self.home / "growth.first_try")
         (self.home / "notes").mkdir()
         (self.home / "notes.txt").touch()
-        self.tool("list", 0, r"(?s)\ngrowth.first_try [^\n]* passed .*\n1 of 4 passed")
+        self.tool("list", 0, r"(?s)\ngrowth.first_try [^\n]* passed .*\n1 of 5 passed")
         self.tool("start growth.first_try", 0, "growth.first_try exists")
         self.tool("check notes", 3, "no exercise 'notes'")
 
@@ -117,6 +124,13 @@ class Checking(WithOldFolders):
     def test_an_untouched_folder_is_not_blamed_for_failing_to_compile(self):
         self.edit("send/tests/channel_test.cpp", "#include", "#error a poor compiler\n#include")
         self.tool("check send", 3, "BROKEN SET-UP: the untouched starter did not compile")
+
+    def test_the_folders_of_0_2_0_get_the_same_verdicts(self):
+        self.add_folders_of("0.2.0")
+        self.tool("check close", 1, "(?s)WRONG: .*CloseWakesEveryReceiver hung")
+        self.tool("check reduce", 0, "PASSED: all 6 tests")
+        self.edit("reduce/examples/parallel_reduce.hpp", "#pragma once", "#pragma once  // Mine.")
+        self.expect_states({"reduce": "in progress"})
 
     def test_a_half_done_folder_can_be_finished(self):
         self.tool("check wait-idle", 2, f"2 left.*\n  IdleWatch::count_finished, in .*{IDLE_WATCH}")
