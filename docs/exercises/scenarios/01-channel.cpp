@@ -46,7 +46,7 @@ SCENARIO("A receiver sleeps until there is a value") {
   explore::Thread receiver("receiver", [&] { received = channel.receive(); });
   check(receiver.blocks(), "receive sleeps while the channel is empty");
   channel.send(7);
-  check(!receiver.blocks(), "send wakes the receiver");
+  check(!receiver.blocks(), "send wakes the receiver at once, so the receiver does not poll");
   check(received == 7, "the receiver gets the value that was sent");
 }
 

@@ -12,7 +12,7 @@ SCENARIO("A sender sleeps while the channel is full, and only then") {
   check(sender.blocks(), "the third send to a channel of capacity 2 sleeps");
   check(sent == 2, "the first two sends to a channel of capacity 2 return");
   check(channel.receive() == 1, "the oldest value comes out first");
-  check(!sender.blocks(), "a receive makes room, and wakes the sender");
+  check(!sender.blocks(), "receive wakes the sender at once, so the sender does not poll");
   check(sent == 3, "the send that had to wait returns true");
   check(channel.receive() == 2 && channel.receive() == 3, "the other values follow in order");
 }

@@ -65,6 +65,8 @@ SCENARIO("A task is not finished until it has been handled and destroyed") {
   running.open();
   explore::Thread second("waiter 2", [&] { pool.wait_idle(); });
   check(second.blocks(), "wait_idle sleeps while the task is being destroyed");
+  explore::Thread producer("producer", [&] { pool.submit([] {}); });
+  check(!producer.blocks(), "submit goes on while a task is being destroyed");
   destroying.open();
 }
 
@@ -73,7 +75,8 @@ SCENARIO("A task that finds the pool full is not waited for") {
   Pool pool(1, 1);
   for (int i = 0; i < 2; ++i) pool.submit([&] { gate.pass(); });
   explore::settle();
-  check(pool.try_submit_for([] {}, std::chrono::milliseconds(1)) == Status::full, "it is refused");
+  check(pool.try_submit_for([] {}, std::chrono::milliseconds(1)) == Status::full,
+        "try_submit_for answers full");
   explore::Thread producer("producer", [&] { static_cast<void>(pool.try_submit([] {})); });
   explore::Thread waiter("waiter", [&] { pool.wait_idle(); });
   gate.open();

@@ -44,7 +44,7 @@ SCENARIO("Each future sleeps until its own task has run, and gives that task's v
   check(!second.blocks(), "get returns when its own task has run, though another still runs");
   check(first.blocks(), "get sleeps while its task is running");
   gate.open();
-  check(!first.blocks(), "get wakes when its task has finished");
+  check(!first.blocks(), "get wakes as soon as its task has finished, so it does not poll");
 }
 
 SCENARIO("A future of void waits for its task too") {

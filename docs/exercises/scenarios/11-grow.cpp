@@ -46,7 +46,8 @@ SCENARIO("Every way of submitting adds a worker, long before the queue is full")
   check_workers(pool, 1, "submit adds one worker");
   check(pool.try_submit(task) == Status::ok, "try_submit answers ok");
   check_workers(pool, 2, "try_submit adds one worker");
-  check(pool.try_submit_for(task, std::chrono::seconds(1)) == Status::ok, "the answer is ok");
+  check(pool.try_submit_for(task, std::chrono::seconds(1)) == Status::ok,
+        "try_submit_for answers ok");
   check_workers(pool, 3, "try_submit_for adds one worker");
   const workerpool::Future<void> result = pool.async(task);
   check_workers(pool, 4, "async adds one worker");
