@@ -1,6 +1,6 @@
 // Being woken means only that the queue had a task a moment ago. The sleeper must take the lock
 // again first, and another worker can get there before it. (A wait may also end for no reason.)
-// Try --schedule BACBA, another order, and --all.
+// Try --schedule ABCAB, another order, and --all.
 
 #include <atomic>
 #include <mutex>
@@ -59,7 +59,7 @@ Outcome race(Stepper& stepper) {
   ToyQueue queue{stepper};
   stepper.watch("tasks", queue.tasks);
   const auto work = [&] { (queue.*Receive)(); };
-  stepper.run({"sender", [&] { queue.send_two(); }}, {"worker 1", work}, {"worker 2", work});
+  stepper.run({"worker 1", work}, {"sender", [&] { queue.send_two(); }}, {"worker 2", work});
   if (queue.took_from_empty) return {true, "a worker took from an empty queue"};
   return {false, "each worker took a task"};
 }
@@ -84,7 +84,7 @@ int main(int argc, char** argv) {
   return pitfall::run_race({.title = "`if` instead of `while` around a wait",
                             .fault = "A woken worker went to take a task from an empty queue.",
                             .letters = "ABC",
-                            .failing_order = "BACBA",
+                            .failing_order = "ABCAB",
                             .with_mistake = race<&ToyQueue::receive>,
                             .with_fix = race<&ToyQueue::receive_fixed>,
                             .show_real_pool = real_pool},

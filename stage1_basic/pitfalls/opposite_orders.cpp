@@ -1,5 +1,5 @@
 // Two threads need the same two locks, and take them in opposite orders. If each gets its first,
-// each waits for ever for the other's: a deadlock. Try --schedule AABAB, another order, and --all.
+// each waits for ever for the other's: a deadlock. Try --schedule AAABAB, another order, and --all.
 
 #include <mutex>
 
@@ -12,6 +12,8 @@ using pitfall::Stepper;
 
 struct ToyPool {
   void work() {
+    take_task();
+    stepper.pause();
     run_task();
     stepper.pause();
     const std::lock_guard first(queue_mutex);
@@ -38,7 +40,8 @@ struct ToyPool {
     write_log();
   }
 
-  void run_task() { stepper.say("runs a task"); }
+  void take_task() { stepper.say("takes a task"); }
+  void run_task() { stepper.say("runs it"); }
 
   void write_log() {
     ++log_lines;
@@ -84,7 +87,7 @@ void real_pool() {
 int main(int argc, char** argv) {
   return pitfall::run_race({.title = "two locks are taken in opposite orders",
                             .fault = "Deadlock: each thread waits for the other's lock.",
-                            .failing_order = "AABAB",
+                            .failing_order = "AAABAB",
                             .with_mistake = race<&ToyPool::report>,
                             .with_fix = race<&ToyPool::report_fixed>,
                             .show_real_pool = real_pool},

@@ -1,6 +1,6 @@
 // A thread takes a while to start. If a new worker counts itself when it begins to run, every
 // submit until then sees the old count and starts another, although the lock guards every access.
-// Try --schedule AAABB, another order, and --all.
+// Try --schedule BBBAA, another order, and --all.
 
 #include <mutex>
 
@@ -28,11 +28,11 @@ struct ToyPool {
   }
 
   void work() {
-    start_up();
-    stepper.pause();
     const std::lock_guard lock(mutex);
     // MISTAKE: this is too late. Move `++workers` to start_thread, so it comes with the decision.
     ++workers;
+    stepper.say("begins, and counts itself");
+    stepper.pause();
     take_task();
   }
 
@@ -49,9 +49,9 @@ struct ToyPool {
   }
 
   void work_fixed() {
-    start_up();
-    stepper.pause();
     const std::lock_guard lock(mutex);
+    stepper.say("begins, and is counted already");
+    stepper.pause();
     take_task();
   }
 
@@ -66,8 +66,7 @@ struct ToyPool {
     stepper.say("starts thread ", threads);
   }
 
-  void start_up() { stepper.say("begins to run"); }
-  void take_task() { stepper.say("takes a task; workers == ", workers); }
+  void take_task() { stepper.say("takes a task"); }
 
   Stepper& stepper;
   pitfall::SteppedMutex mutex{stepper};
@@ -81,8 +80,8 @@ Outcome race(Stepper& stepper) {
   stepper.watch("max_workers", max_workers);
   stepper.watch("workers", pool.workers);
   stepper.watch("threads", pool.threads);
-  stepper.run({"submitter", [&] { (pool.*SubmitTwo)(); }},
-              {"new worker", [&] { (pool.*Work)(); }, [&] { return pool.threads > 0; }});
+  stepper.run({"new worker", [&] { (pool.*Work)(); }, [&] { return pool.threads > 0; }},
+              {"submitter", [&] { (pool.*SubmitTwo)(); }});
   return {pool.threads > max_workers,
           pitfall::text("the maximum is ", max_workers, ", and the pool started ", pool.threads)};
 }
@@ -105,7 +104,7 @@ void real_pool() {
 int main(int argc, char** argv) {
   return pitfall::run_race({.title = "a new worker is counted only when it begins to run",
                             .fault = "The pool grew past its maximum.",
-                            .failing_order = "AAABB",
+                            .failing_order = "BBBAA",
                             .with_mistake = race<&ToyPool::submit_two, &ToyPool::work>,
                             .with_fix = race<&ToyPool::submit_two_fixed, &ToyPool::work_fixed>,
                             .show_real_pool = real_pool},

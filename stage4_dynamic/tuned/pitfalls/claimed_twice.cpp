@@ -1,5 +1,5 @@
 // Two senders read the same tail, and each then stores the next number. Every access is atomic,
-// yet both believe that the cell is theirs. Try --schedule ABAABB, another order, and --all.
+// yet both believe that the cell is theirs. Try --schedule AABBBA, another order, and --all.
 
 #include <array>
 #include <atomic>
@@ -17,18 +17,20 @@ using pitfall::Stepper;
 // It has room for both tasks and nobody pops, so its cells need no turns.
 struct ToyRing {
   void push(char task) {
+    prepare(task);
+    stepper.pause();
     std::size_t n = tail;
     stepper.say("reads the tail: ", n);
     stepper.pause();
     // MISTAKE: the tail may have moved. Claim the cell with the loop that push_fixed has.
     tail = n + 1;
-    stepper.say("sets the tail to ", n + 1);
-    stepper.pause();
     cells.at(n) = task;
-    stepper.say("puts ", task, " in cell ", n);
+    stepper.say("sets it to ", n + 1, ", and puts ", task, " in cell ", n);
   }
 
   void push_fixed(char task) {
+    prepare(task);
+    stepper.pause();
     std::size_t n = tail;
     stepper.say("reads the tail: ", n);
     stepper.pause();
@@ -36,11 +38,11 @@ struct ToyRing {
       // It had moved. n is the new tail.
       stepper.say("finds that it has moved to ", n);
     }
-    stepper.say("sets the tail to ", n + 1);
-    stepper.pause();
     cells.at(n) = task;
-    stepper.say("puts ", task, " in cell ", n);
+    stepper.say("sets it to ", n + 1, ", and puts ", task, " in cell ", n);
   }
+
+  void prepare(char task) { stepper.say("prepares ", task); }
 
   Stepper& stepper;
   std::atomic<std::size_t> tail = 0;
@@ -77,7 +79,7 @@ void real_pool() {
 int main(int argc, char** argv) {
   return pitfall::run_race({.title = "two senders claim the same cell",
                             .fault = "One accepted task was written over another.",
-                            .failing_order = "ABAABB",
+                            .failing_order = "AABBBA",
                             .with_mistake = race<&ToyRing::push>,
                             .with_fix = race<&ToyRing::push_fixed>,
                             .show_real_pool = real_pool},
