@@ -11,6 +11,9 @@ function(add_explored_program target)
     add_library(explorer STATIC "${here}/explorer.cpp")
     target_compile_features(explorer PUBLIC cxx_std_20)
     target_link_libraries(explorer PUBLIC Threads::Threads)
+    if(NOT MSVC)  # Whose debug builds refuse to optimise. It halves the time of a search.
+      target_compile_options(explorer PRIVATE -O1)
+    endif()
     # A learner's folder has its own copy of turns.hpp, beside this file.
     target_include_directories(explorer
       PUBLIC "${here}" PRIVATE "${here}/../../../stage1_basic/pitfalls/support")

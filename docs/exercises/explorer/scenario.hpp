@@ -18,12 +18,12 @@
 #define EXPLORER_SCENARIO(name, function)                                  \
   static void function();                                                  \
   [[maybe_unused]] static const bool EXPLORER_JOIN(function, _is_listed) = \
-      ::explore::add_scenario(name, __FILE__, function);                   \
+      ::explore::add_scenario(name, {__FILE__, __LINE__}, function);       \
   static void function()
 
 namespace explore {
 
-bool add_scenario(const char* name, const char* file, void (*body)());
+bool add_scenario(const char* name, Site site, void (*body)());
 
 // Fails the scenario unless `holds`. `expected` says what should be true, as a sentence.
 void check(bool holds, const std::string& expected);

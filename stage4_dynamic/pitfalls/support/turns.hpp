@@ -7,7 +7,7 @@
 namespace pitfall {
 
 // Lets real threads run one at a time. Each has an id, and only the one whose turn it is runs,
-// so whatever they share belongs to that one.
+// so whatever they share belongs to that one. Join them all before this is destroyed.
 //
 // mutex_ guards turn_ and turn_came_.
 template <class Id>
@@ -19,9 +19,11 @@ class Turns {
   Id current() const { return turn_; }
 
   void give(Id other) {
-    const std::lock_guard lock(mutex_);
+    std::unique_lock lock(mutex_);
     turn_ = other;
-    turn_came_[other].notify_one();
+    std::condition_variable& came = turn_came_[other];
+    lock.unlock();  // Or the other thread would wake only to wait for the mutex.
+    came.notify_one();
   }
 
   void await(Id me) {

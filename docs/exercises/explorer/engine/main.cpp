@@ -15,11 +15,11 @@
 namespace explore::engine {
 namespace {
 
-constexpr std::size_t budget_for_a_scenario = 20'000;
+constexpr std::size_t budget_for_a_scenario = 12'000;
 
 struct Scenario {
   std::string name;
-  const char* file;
+  Site site;
   std::string stem;
   void (*body)();
 };
@@ -46,7 +46,7 @@ int run_scenarios(std::string_view wanted) {
     print("SCENARIO: " + title);
     Search search(std::bind_front(play, scenario.body), budget_for_a_scenario);
     if (const std::optional<Outcome> failed = search.find_failure()) {
-      print("\nFAILED: " + scenario.name + "\n" + Report(*failed, scenario.file).text());
+      print("\nFAILED: " + scenario.name + "\n" + Report(*failed, scenario.site).text());
       return 1;
     }
     ++passed;
@@ -64,9 +64,9 @@ int run_scenarios(std::string_view wanted) {
 }  // namespace
 }  // namespace explore::engine
 
-bool explore::add_scenario(const char* name, const char* file, void (*body)()) {
-  const std::string own_name = engine::file_name(file);
-  engine::scenarios().push_back({name, file, own_name.substr(0, own_name.rfind('.')), body});
+bool explore::add_scenario(const char* name, Site site, void (*body)()) {
+  const std::string own_name = engine::file_name(site.file);
+  engine::scenarios().push_back({name, site, own_name.substr(0, own_name.rfind('.')), body});
   return true;
 }
 

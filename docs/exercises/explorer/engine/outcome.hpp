@@ -9,6 +9,9 @@
 
 namespace explore::engine {
 
+// Stands for the scenario's own file, in the calls that the engine makes for it.
+inline constexpr Site plumbing{"scenario.hpp", 0};
+
 // One row of the table.
 struct Row {
   enum class Kind {

@@ -25,9 +25,10 @@ inline std::string place(const Site& site) {
 // Turns a failed run into a table with a column for each thread, and the lines that it mentions.
 class Report {
  public:
-  Report(const Outcome& outcome, std::string_view scenario_file) : outcome_(outcome) {
+  Report(const Outcome& outcome, Site scenario) : outcome_(outcome), scenario_(scenario) {
     for (Row row : outcome.rows) {
-      const bool is_plumbing = row.site.file == scenario_file;
+      const std::string_view file = row.site.file;
+      const bool is_plumbing = file == scenario.file || file == plumbing.file;
       if (is_plumbing && row.kind == Row::Kind::routine) continue;
       if (is_plumbing) row.site = {};
       add(std::move(row));
@@ -37,7 +38,7 @@ class Report {
 
   std::string text() const {
     return outcome_.failure + "\n\nThe steps that led to it, from top to bottom:\n\n" + table() +
-           source_lines();
+           source_lines() + "\nThe scenario is at " + place(scenario_) + ".";
   }
 
  private:
@@ -51,6 +52,9 @@ class Report {
   }
 
   void add(Row row) {
+    const auto is_its = [&](const Row& earlier) { return earlier.thread == row.thread; };
+    const bool has_begun = std::any_of(rows_.begin(), rows_.end(), is_its);
+    if (row.kind == Row::Kind::detour && !has_begun) return;  // There is nothing to be paused in.
     if (!rows_.empty() && rows_.back().thread == row.thread &&
         rows_.back().what == "locks the mutex" && row.what == "unlocks the mutex") {
       rows_.back().what = "locks the mutex, and unlocks it";
@@ -136,6 +140,7 @@ class Report {
   }
 
   const Outcome& outcome_;
+  const Site scenario_;
   std::vector<Row> rows_;
 };
 

@@ -103,6 +103,7 @@ std::size_t threads_started() {
 }
 
 void Thread::join() {
+  const Caller caller(engine::plumbing);
   if (!std::exchange(joined_, true)) engine::join(number_);
 }
 
@@ -127,6 +128,7 @@ void Gate::open() {
 }
 
 void Gate::wait_for_arrivals(std::size_t count) const {
+  const Caller caller(engine::plumbing);
   engine::await("for a thread to reach the gate", [&] { return arrivals_ >= count; });
 }
 

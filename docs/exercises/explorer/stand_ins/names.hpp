@@ -114,3 +114,6 @@ using namespace explore::stand_ins::clocks;
 #define thread explored_thread
 #define timed_mutex explored_timed_mutex
 #define unique_lock explored_unique_lock
+
+// A thread that the explorer did not start would run out of turn, so this does not compile.
+#define pthread_create the_checker_needs_std_thread_and_not_pthread_create
