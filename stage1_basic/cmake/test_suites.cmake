@@ -25,9 +25,12 @@ function(use_test_support target folder)
     target_compile_options(${target} PRIVATE "SHELL:-include \"${folder}/stand_ins.hpp\"")
   endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
-    # Leaves out this sanitizer's operator new, which heap.hpp could not replace.
-    target_link_options(${target} PRIVATE -fno-sanitize-link-c++-runtime)
+  if(LINUX AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
+    # Linked statically, this sanitizer has an operator new that heap.hpp cannot replace.
+    execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-resource-dir
+      OUTPUT_VARIABLE clang_folder OUTPUT_STRIP_TRAILING_WHITESPACE)
+    target_link_options(${target} PRIVATE
+      -shared-libsan -frtlib-add-rpath "LINKER:-rpath,${clang_folder}/lib/linux")
   endif()
 endfunction()
 

@@ -58,7 +58,7 @@ TEST(StandIns, TheTallyHidesNoRaceFromThreadSanitizer) {
     counted::thread waiter([&] {
       std::unique_lock lock(mutex);
       changed.wait(lock);
-      unguarded = 1;
+      unguarded = unguarded + 1;
     });
     support::settle();
     unguarded = 2;
