@@ -48,14 +48,16 @@ void no_result_comes_back() {
   std::printf("3. The answer is %d, but it took closing the pool to read it safely.\n", answer);
 }
 
+// In place of the usual abort, so that the example can have the last word.
+[[noreturn]] void report_the_end() {
+  std::printf("4. One task throws, and the whole process ends.\n");
+  std::fflush(stdout);
+  std::_Exit(EXIT_SUCCESS);
+}
+
 void a_throwing_task_ends_the_process() {
-  // In place of the usual abort, so that the example can have the last word.
-  std::set_terminate([] {
-    std::printf("4. One task throws, and the whole process ends.\n");
-    std::fflush(stdout);
-    std::_Exit(EXIT_SUCCESS);
-  });
   Pool pool(1, 1);
+  pool.submit([] { std::set_terminate(report_the_end); });  // MSVC keeps one for each thread.
   pool.submit([] { throw std::runtime_error("one bad task"); });
   pool.close();
   std::printf("4. One task throws, and the pool carries on.\n");

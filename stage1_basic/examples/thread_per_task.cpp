@@ -1,12 +1,12 @@
 // The obvious way to run jobs at the same time, and three reasons not to.
-#include <pthread.h>
-
 #include <atomic>
 #include <chrono>
 #include <cstddef>
 #include <cstdio>
 #include <thread>
 #include <vector>
+
+#include "stack_size.hpp"
 
 using namespace std::chrono_literals;
 
@@ -31,13 +31,8 @@ void overload_a_service(std::size_t jobs) {
 }
 
 void add_up_the_stacks(std::size_t jobs) {
-  pthread_attr_t defaults;
-  pthread_attr_init(&defaults);
-  std::size_t stack_bytes = 0;
-  pthread_attr_getstacksize(&defaults, &stack_bytes);
-  pthread_attr_destroy(&defaults);
   std::printf("memory:   their stacks reserve %zu MiB of address space\n",
-              jobs * stack_bytes >> 20);
+              jobs * stack_size() >> 20);
 }
 
 void time_empty_jobs(std::size_t jobs) {

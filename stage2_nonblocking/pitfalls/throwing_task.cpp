@@ -2,15 +2,20 @@
 // std::terminate, and takes every other task with it. To live to report that, this program runs
 // the faulty pool in a child process.
 
-#include <sys/resource.h>
+#ifdef _WIN32
+#include <process.h>
+#else
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 #include <cerrno>
 #include <csignal>
+#include <cstdint>
 #include <cstdlib>
 #include <exception>
 #include <stdexcept>
+#include <string_view>
 #include <system_error>
 #include <thread>
 
@@ -42,6 +47,12 @@ struct ToyPool {
   std::thread second{[this] { work(); }};
 };
 
+// As the default handler, but in the same words with every compiler.
+[[noreturn]] void say_why_and_abort() {
+  say("runtime", "finds no catch block, and calls std::terminate");
+  std::abort();
+}
+
 // Task 1 holds one worker, so task 3 can run only if the worker of task 2 survives.
 template <class Pool>
 void submit_three_tasks(Pool& pool, support::Gate& finish) {
@@ -52,6 +63,7 @@ void submit_three_tasks(Pool& pool, support::Gate& finish) {
   });
   finish.wait_for_arrivals(1);
   pool.submit([] {
+    std::set_terminate(say_why_and_abort);  // Here, because MSVC keeps one for each thread.
     say("task 2", "throws on the other worker");
     throw std::runtime_error("bad input");
   });
@@ -61,35 +73,41 @@ void submit_three_tasks(Pool& pool, support::Gate& finish) {
   });
 }
 
-void toy_pool() {
-  const rlimit no_core_file{0, 0};
-  setrlimit(RLIMIT_CORE, &no_core_file);
-  std::set_terminate([] {  // As the default handler, but in the same words with every compiler.
-    say("runtime", "finds no catch block, and calls std::terminate");
-    std::abort();
-  });
-  support::Gate finish;
-  ToyPool pool;
-  submit_three_tasks(pool, finish);
+constexpr int aborted = 128 + SIGABRT;  // The status that a shell shows for it.
+
+[[noreturn]] void be_the_child() {
+  // Ends as the signal would end it, but leaves no core file and opens no crash report.
+  std::signal(SIGABRT, [](int) { std::_Exit(aborted); });
+  {
+    support::Gate finish;
+    ToyPool pool;
+    submit_three_tasks(pool, finish);
+  }
+  std::_Exit(EXIT_SUCCESS);
 }
 
-// Call before any thread has started: fork copies only the caller.
-bool toy_pool_kills_its_process() {
-  pitfall::heading("With the mistake: 2 workers, 3 tasks, in a child process");
+// Returns the child's status. Call before any thread has started: fork copies only the caller.
+std::intptr_t run_the_child([[maybe_unused]] const char* this_program) {
+#ifdef _WIN32
+  const std::intptr_t status = _spawnlp(_P_WAIT, this_program, "child", "--child", nullptr);
+  if (status != -1) return status;
+#else
   const pid_t child = fork();
-  if (child == 0) {
-    toy_pool();
-    std::_Exit(EXIT_SUCCESS);
+  if (child == 0) be_the_child();
+  if (int status = 0; child > 0 && waitpid(child, &status, 0) > 0) {
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
   }
-  int status = 0;
-  if (child < 0 || waitpid(child, &status, 0) < 0) {
-    throw std::system_error(errno, std::generic_category(), "cannot run the child process");
-  }
-  if (WIFEXITED(status)) {
-    say("observed", "the process ended with status ", WEXITSTATUS(status));
+#endif
+  throw std::system_error(errno, std::generic_category(), "cannot run the child process");
+}
+
+bool toy_pool_kills_its_process(const char* this_program) {
+  pitfall::heading("With the mistake: 2 workers, 3 tasks, in a child process");
+  const std::intptr_t status = run_the_child(this_program);
+  if (status == aborted) {
+    say("observed", "the process was killed by SIGABRT");
   } else {
-    say("observed", "the process was killed by ",
-        WTERMSIG(status) == SIGABRT ? "SIGABRT" : "a signal");
+    say("observed", "the process ended with status ", status);
   }
   return status != 0;
 }
@@ -111,9 +129,10 @@ void real_pool() {
   say("observed", errors, " error was reported, and the process goes on");
 }
 
-int main() {
+int main(int argc, char** argv) {
+  if (argc == 2 && std::string_view(argv[1]) == "--child") be_the_child();
   pitfall::title("one throwing task ends the whole process");
-  const bool killed = toy_pool_kills_its_process();
+  const bool killed = toy_pool_kills_its_process(argv[0]);
   real_pool();
   pitfall::verdict(killed, "One task threw, and the whole process died with it.",
                    "The process survived the task that threw.");

@@ -25,27 +25,35 @@ add_demo(example group_limit
   EXPECT "^another caller gets 42\nwait throws TaskCancelled, and 2 of 100 started\n$")
 
 # add_checked_example(<name> <check>...)
-# Builds <name>.cpp, and makes a test of each check, which is a function in tests/<name>.sh.
+# Builds <name>.cpp, and makes a test of each check, which is a function in tests/<name>.cmake.
 function(add_checked_example name)
+  add_stage_program(${name})
   set(target ${PROJECT_NAME}_${name})
-  add_program(${target} ${name}.cpp)
-  target_link_libraries(${target} PRIVATE ${PROJECT_NAME})
-  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name})
+  if(MSVC)
+    target_sources(${target} PRIVATE windows/utf8.manifest)
+  elseif(WIN32)
+    target_sources(${target} PRIVATE windows/utf8.rc)
+  endif()
+  command_for(${target} program)
   foreach(check IN LISTS ARGN)
     set(test ${PROJECT_NAME}.example.${name}.${check})
-    add_test(NAME ${test}
-      COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/tests/${name}.sh" $<TARGET_FILE:${target}> ${check})
-    set_tests_properties(${test} PROPERTIES LABELS example TIMEOUT 120)
+    add_test(NAME ${test} COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=${program}"
+      -DSYSTEM=${CMAKE_SYSTEM_NAME} -DEXAMPLE=${name} -DCHECK=${check}
+      "-DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/scratch/${name}.${check}"
+      -P "${CMAKE_CURRENT_SOURCE_DIR}/tests/run_check.cmake")
+    set_tests_properties(${test} PROPERTIES LABELS example TIMEOUT 120
+      SKIP_REGULAR_EXPRESSION "^Skipped: ")
   endforeach()
 endfunction()
 
-add_checked_example(count_lines agrees_with_wc counts_only_regular_files
-  reports_the_unreadable_and_carries_on refuses_bad_arguments)
-add_checked_example(find_first agrees_with_grep finds_a_text_across_two_blocks
-  stops_the_other_tasks reads_only_regular_files reports_bad_input)
-add_checked_example(upper_case agrees_with_tr stops_at_the_first_error
-  keeps_the_old_output_if_a_write_fails memory_is_flat reports_bad_input)
-add_checked_example(prime_server agrees_with_factor sheds_load_and_shuts_down
+add_checked_example(count_lines counts_a_large_tree counts_bytes_as_they_are
+  counts_only_regular_files reports_the_unreadable_and_carries_on refuses_bad_arguments)
+add_checked_example(find_first finds_the_file finds_a_text_across_two_blocks
+  stops_the_other_tasks reads_only_regular_files reports_the_unreadable reports_bad_input)
+add_checked_example(upper_case converts_every_block keeps_the_permissions stops_at_the_first_error
+  stops_reading_after_an_error keeps_the_old_output_if_a_write_fails memory_is_flat
+  reports_bad_input)
+add_checked_example(prime_server counts_primes sheds_load_and_shuts_down
   a_deadline_frees_the_place reports_bad_input)
-add_checked_example(list_tree agrees_with_find reports_bad_input)
+add_checked_example(list_tree lists_a_large_tree reports_the_unreadable reports_bad_input)
 add_checked_example(hash_files agrees_with_cksum reports_bad_input)

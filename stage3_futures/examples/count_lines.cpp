@@ -17,7 +17,7 @@
 namespace fs = std::filesystem;
 
 std::ptrdiff_t count_newlines(const fs::path& path) {
-  File file(path, "rb");
+  File file(path, File::read);
   std::ptrdiff_t lines = 0;
   for (std::string block = file.read_block(); !block.empty(); block = file.read_block()) {
     lines += std::count(block.begin(), block.end(), '\n');
@@ -91,7 +91,7 @@ int main(int argc, char** argv) {
     std::cerr << "usage: count_lines DIR\n";
     return 2;
   }
-  const LineCounter::Totals totals = LineCounter().count(argv[1]);
+  const LineCounter::Totals totals = LineCounter().count(path_from(argv[1]));
   std::cout << totals.lines << " lines in " << totals.files << " files\n";
   return totals.unreadable == 0 ? 0 : 1;
 }

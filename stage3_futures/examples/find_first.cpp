@@ -18,7 +18,7 @@
 namespace fs = std::filesystem;
 
 bool contains(const fs::path& path, const std::string& text, const std::stop_token& stop) {
-  File file(path, "rb");
+  File file(path, File::read);
   std::string window;
   while (!stop.stop_requested()) {
     const std::string block = file.read_block();
@@ -54,7 +54,8 @@ class Search {
       try {
         is_folder ? search_folder(path, stop) : search_file(path, stop);
       } catch (const std::system_error& error) {
-        std::fprintf(stderr, "find_first: %s: %s\n", path.c_str(), error.code().message().c_str());
+        std::fprintf(stderr, "find_first: %s: %s\n", path.string().c_str(),
+                     error.code().message().c_str());
         read_everything_ = false;
       }
     });
@@ -89,8 +90,8 @@ int main(int argc, char** argv) {
   }
   workerpool::Pool pool(4, 16);
   Search search(pool, argv[1]);
-  if (const std::optional<fs::path> match = search.find_in(argv[2])) {
-    std::puts(match->c_str());
+  if (const std::optional<fs::path> match = search.find_in(path_from(argv[2]))) {
+    std::puts(match->string().c_str());
     return 0;
   }
   return search.read_everything() ? 1 : 2;

@@ -9,7 +9,7 @@ namespace fs = std::filesystem;
 
 void walk(workerpool::Group& group, const fs::path& directory) {
   for (const fs::directory_entry& entry : fs::directory_iterator(directory)) {
-    std::printf("%s\n", entry.path().c_str());
+    std::printf("%s\n", entry.path().string().c_str());
     if (fs::is_directory(entry.symlink_status())) {
       // The path is copied, because this call may return before the task starts.
       group.run([&group, path = entry.path()] { walk(group, path); });

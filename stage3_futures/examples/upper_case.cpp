@@ -60,15 +60,17 @@ void transform_file(const fs::path& from, const fs::path& to) {
   if (fs::exists(old) && !fs::is_regular_file(old)) {
     throw std::runtime_error(to.string() + ": Not a regular file");
   }
-  const fs::path partial = to.string() + ".partial";
-  File input(from, "rb");
-  File output(partial, "wbx");  // The x refuses a file that exists, which is somebody else's.
+  const fs::path partial = fs::path(to) += ".partial";
+  File input(from, File::read);
+  File output(partial, File::create);  // Refuses a file that exists, which is somebody else's.
   try {
     if (fs::exists(old)) fs::permissions(partial, old.permissions());
     transform_in_order(input, output);
+    input.close();  // Windows cannot rename, replace or remove a file that is open.
     output.close();
     fs::rename(partial, to);
   } catch (...) {
+    output.abandon();
     fs::remove(partial);
     throw;
   }
@@ -80,7 +82,7 @@ int main(int argc, char** argv) {
     return 2;
   }
   try {
-    transform_file(argv[1], argv[2]);
+    transform_file(path_from(argv[1]), path_from(argv[2]));
   } catch (const std::exception& error) {
     std::cerr << "upper_case: " << error.what() << '\n';
     return 1;

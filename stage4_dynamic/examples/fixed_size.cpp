@@ -5,22 +5,18 @@
 #include <cstddef>
 #include <iostream>
 #include <thread>
+#include <utility>
 
 #include <workerpool/pool.hpp>
 
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-std::atomic<int> threads_alive = 0;
-
-// As a thread_local, counts a thread from its first task until it ends.
-struct Presence {
-  Presence() { ++threads_alive; }
-  ~Presence() { --threads_alive; }
-};
+std::atomic<int> threads_used = 0;
 
 void download() {
-  thread_local const Presence presence;
+  thread_local bool counted = false;
+  if (!std::exchange(counted, true)) ++threads_used;
   std::this_thread::sleep_for(50ms);
 }
 
@@ -32,8 +28,7 @@ int main() {
     for (std::size_t i = 0; i < burst; ++i) pool.submit(download);
     pool.wait_idle();
     std::cout << workers << " workers: the burst takes " << (Clock::now() - start) / 1ms << " ms";
-
-    std::this_thread::sleep_for(200ms);
-    std::cout << ", and leaves " << threads_alive << " threads with nothing to do\n";
+    // A fixed pool ends no thread until it is closed.
+    std::cout << ", and leaves " << threads_used.exchange(0) << " threads with nothing to do\n";
   }
 }

@@ -1,8 +1,8 @@
 // A puzzle: this pool is broken. See ../puzzle-backtrace.md.
-#include <unistd.h>
-
+#include <chrono>
 #include <condition_variable>
 #include <cstdio>
+#include <cstdlib>
 #include <deque>
 #include <functional>
 #include <future>
@@ -63,10 +63,21 @@ struct Upload {
   Task send_receipt;
 };
 
+// A place for the debugger to stop.
+void give_up() {
+  std::fflush(stdout);
+  std::_Exit(EXIT_FAILURE);
+}
+
+void alarm_clock() {
+  std::this_thread::sleep_for(std::chrono::seconds(3));
+  give_up();
+}
+
 int main() {
-  alarm(3);  // Ends the program, or stops it in a debugger, if it is still here by then.
   std::promise<void> receipt;
   Pool pool;
+  std::thread(alarm_clock).detach();
   Task part = [upload = std::make_shared<Upload>(pool, [&receipt] { receipt.set_value(); })] {
     std::puts("uploaded");
   };

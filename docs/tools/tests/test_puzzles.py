@@ -3,6 +3,7 @@
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -38,6 +39,7 @@ class Puzzle:
             ).stdout
 
 
+@unittest.skipUnless(sys.platform == "linux", "the pages show the evidence that Linux gives")
 @unittest.skipUnless(shutil.which("g++"), "the puzzles' commands use g++")
 class Puzzles(unittest.TestCase):
     def check(self, name, symptom, health):

@@ -1,6 +1,9 @@
 // A recursion divides its work with async and get. A worker that finishes its small side early
 // sleeps in get, although the large side still has pieces that nobody has started.
 
+#include "stand_ins.hpp"
+// That comes first, so that `settle` can tell when every worker has blocked.
+
 #include <algorithm>
 #include <array>
 #include <cstddef>

@@ -1,0 +1,55 @@
+function(finds_the_file)
+  make_large_tree()
+  foreach(file IN ITEMS "tree/1/1.txt" "tree/40/a b/Zoë 李/10.txt" "tree/27/a b/5.txt")
+    expect_run(0 "${file}\n" "" "${file}" tree)
+  endforeach()
+  expect_run(0 "tree/2/a b/Zoë 李/3.txt\n" "" "in file 3." "tree/2/a b/Zoë 李")
+  expect_run(1 "" "" "in file 11." tree)
+
+  run(0 "" "in file 7." tree)
+  list(FILTER files INCLUDE REGEX "/7.txt$")
+  list(TRANSFORM files APPEND "\n")
+  if(NOT output IN_LIST files)
+    message(FATAL_ERROR "Not the name of one match: ${output}")
+  endif()
+endfunction()
+
+function(finds_a_text_across_two_blocks)
+  foreach(before RANGE 65530 65536)
+    string(REPEAT . ${before} filler)
+    write(tree/file "${filler}needle")
+    expect_run(0 "tree/file\n" "" needle tree)
+  endforeach()
+endfunction()
+
+# The files of 8 TiB take no room on the disk, and reading one to its end would outlast the test.
+function(stops_the_other_tasks)
+  only_on(${posix} "it needs sparse files")
+  shell([[
+    mkdir tree && cd tree && { head -c 8000000 /dev/zero && echo needle; } >match &&
+    for name in a z; do dd if=/dev/null of=$name bs=1048576 seek=8388608 2>/dev/null || exit; done]])
+  expect_run(0 "tree/match\n" "" needle tree)
+endfunction()
+
+function(reads_only_regular_files)
+  only_on(${posix} "it needs symbolic links and a named pipe")
+  write(outside "needle\n")
+  shell("mkdir tree && cd tree && ln -s ../outside link && ln -s . circle && mkfifo pipe")
+  expect_run(1 "" "" needle tree)
+endfunction()
+
+function(reports_the_unreadable)
+  only_on(${posix} "it needs chmod")
+  write(tree/locked/hidden "needle\n")
+  write(tree/secret "needle\n")
+  lock(tree/secret tree/locked)
+  expect_run(2 "" "find_first: tree/locked: Permission denied
+find_first: tree/secret: Permission denied" needle tree)
+endfunction()
+
+function(reports_bad_input)
+  set(usage "usage: find_first TEXT DIR .TEXT must not be empty.")
+  expect_run(2 "" "find_first: missing: ${missing}" needle missing)
+  expect_run(2 "" "${usage}" <empty> .)
+  expect_run(2 "" "${usage}")
+endfunction()
