@@ -11,25 +11,33 @@ endif()
 add_test(NAME carried_files COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/carry.py" --check)
 set_tests_properties(carried_files PROPERTIES LABELS carried)
 
-foreach(kind IN ITEMS listings links paths output)
-  set(build --build "${CMAKE_BINARY_DIR}")
-  if(kind STREQUAL "listings" AND NOT CMAKE_EXPORT_COMPILE_COMMANDS)
-    set(build "")
-  endif()
-  add_test(NAME docs.${kind} COMMAND Python3::Interpreter
-    "${CMAKE_CURRENT_SOURCE_DIR}/check_docs.py" --only ${kind} ${build})
-  set_tests_properties(docs.${kind} PROPERTIES LABELS docs)
-endforeach()
+# What a build adds to each check. Without one, listings and paths take the CMake files' word.
+set(build_for_paths --build "${CMAKE_BINARY_DIR}")
+set(build_for_output ${build_for_paths})
+if(LINUX AND CMAKE_EXPORT_COMPILE_COMMANDS)
+  set(build_for_listings ${build_for_paths})
+endif()
+set(kinds listings links paths)
+if(WIN32 OR CMAKE_CROSSCOMPILING)
+  message(STATUS "The pages' commands need sh and native programs: not checking their output")
+else()
+  list(APPEND kinds output)
+endif()
 
-add_test(NAME alterations_apply COMMAND Python3::Interpreter
-  "${CMAKE_CURRENT_SOURCE_DIR}/check_alterations.py")
-set_tests_properties(alterations_apply PROPERTIES LABELS docs)
+function(add_docs_test name)
+  add_test(NAME ${name} COMMAND Python3::Interpreter ${ARGN}
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+  set_tests_properties(${name} PROPERTIES LABELS docs ENVIRONMENT PYTHONUTF8=1)
+endfunction()
+
+foreach(kind IN LISTS kinds)
+  add_docs_test(docs.${kind} check_docs.py --only ${kind} ${build_for_${kind}})
+endforeach()
+add_docs_test(alterations_apply check_alterations.py)
 
 # The checks' own tests, which show that each of them can fail.
 foreach(tool IN ITEMS alterations carry check_docs check_setup workshop)
-  add_test(NAME docs.test_${tool} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
-    COMMAND Python3::Interpreter -m unittest discover -s tests -p test_${tool}.py)
-  set_tests_properties(docs.test_${tool} PROPERTIES LABELS docs)
+  add_docs_test(docs.test_${tool} -m unittest discover -s tests -p test_${tool}.py)
 endforeach()
 
 add_subdirectory(../exercises "${CMAKE_BINARY_DIR}/docs/exercises")

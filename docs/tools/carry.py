@@ -56,7 +56,7 @@ def main() -> int:
     for original, copy in carried_files(arguments.root):
         if copy.is_file() and copy.read_bytes() == original.read_bytes():
             continue
-        source, target = (path.relative_to(arguments.root) for path in (original, copy))
+        source, target = (p.relative_to(arguments.root).as_posix() for p in (original, copy))
         if arguments.check:
             print(f"{target} differs from {source}: edit the earliest, then run carry.py")
             drifted = True

@@ -55,7 +55,9 @@ def main() -> int:
         checks["links"] = Links(root).check
     if "paths" in kinds:
         checks["paths"] = Paths(root, build).check
-    if "output" in kinds and build:
+    if "output" in kinds and build and sys.platform == "win32":
+        print("The pages' commands need sh: not checking their output.")
+    elif "output" in kinds and build:
         checks["output"] = Output(root, build).check
 
     pages = [Page(path) for path in arguments.pages or files_ending(root, ".md")]
@@ -63,7 +65,7 @@ def main() -> int:
     for page in pages:
         problems = [problem for check in checks.values() for problem in check(page)]
         for problem in sorted(problems, key=lambda problem: problem.line):
-            print(f"{page.path.relative_to(root)}:{problem.line}: {problem.message}")
+            print(f"{page.path.relative_to(root).as_posix()}:{problem.line}: {problem.message}")
         count += len(problems)
     print(f"Checked {', '.join(checks)}. Pages: {len(pages)}. Problems: {count}.")
     return int(count > 0)

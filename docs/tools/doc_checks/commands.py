@@ -75,7 +75,7 @@ class Paths:
         if preset == "compare" and program != Path("pool_compare"):
             return False
         if self._build and preset != "bench":
-            return (self._build / program).exists()
+            return any((self._build / f"{program}{suffix}").exists() for suffix in ("", ".exe"))
         if program.parent.name in {"examples", "pitfalls", "benchmarks", "peers"}:
             return cmake_names(self._root / program.parent, program.name)
         return (self._root / program.parent).is_dir()

@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 from .files import files_ending, tree_of
@@ -33,16 +34,19 @@ def _declared_units(root: Path) -> Iterator[Unit]:
             yield source, [tree_of(root, source) / "include", *top.rglob("support")]
 
 
+def units_of(source: Path, words: list[str]) -> Iterator[Unit]:
+    """The source, and each header that its command includes by force. CMake's paths are whole."""
+    folders = [Path(word[2:]) for word in words if word.startswith("-I")]
+    forced = [Path(word) for option, word in pairwise(words) if option == "-include"]
+    return ((file.resolve(), folders) for file in [source, *forced])
+
+
 def _built_units(build: Path) -> Iterator[Unit]:
     for entry in json.loads((build / "compile_commands.json").read_text(encoding="utf-8")):
-        folders = [word[2:] for word in shlex.split(entry["command"]) if word.startswith("-I")]
-        yield (
-            Path(entry["directory"], entry["file"]).resolve(),
-            [Path(entry["directory"], folder) for folder in folders],
-        )
+        yield from units_of(Path(entry["file"]), shlex.split(entry["command"]))
 
 
-def _with_includes(source: Path, folders: list[Path]) -> set[Path]:
+def with_includes(source: Path, folders: list[Path]) -> set[Path]:
     found: set[Path] = set()
     pending = [source]
     while pending:
@@ -63,6 +67,6 @@ def compiled_files(root: Path, build: Path | None) -> list[Path]:
     if build:
         units = [unit for unit in units if OPTIONAL_FOLDERS & set(unit[0].relative_to(root).parts)]
         units += _built_units(build)
-    files = {file for unit in units for file in _with_includes(*unit)}
+    files = {file for unit in units for file in with_includes(*unit)}
     own = {*files_ending(root, ".cpp"), *files_ending(root, ".hpp")}
     return sorted(files & own)

@@ -8,7 +8,7 @@ from pathlib import Path
 def _is_generated(folder: Path) -> bool:
     return (
         folder.name.startswith(".")
-        or folder.name in ("build", "my-exercises")
+        or folder.name in ("build", "my-exercises", "node_modules")
         or (folder / "CMakeCache.txt").exists()
     )
 

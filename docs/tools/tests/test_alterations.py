@@ -135,7 +135,7 @@ class CommandLine(ScratchRepository):
 
     def test_a_variant_is_a_whole_copy(self):
         printed = json.loads(self.alter("variants").stdout)
-        self.assertEqual(printed["inputs"], f"{self.header};{self.other}")
+        self.assertEqual(printed["inputs"], f"{self.header.as_posix()};{self.other.as_posix()}")
         self.assertEqual((self.root / "out/one/a.hpp").read_text(), "y")
         self.assertEqual((self.root / "out/one/detail/b.hpp").read_text(), "b")
         self.assertEqual(self.header.read_text(), "x")

@@ -1,5 +1,7 @@
 import json
 import shlex
+import sys
+import unittest
 
 from scratch_repository import ScratchRepository
 
@@ -9,6 +11,8 @@ from doc_checks.page import Page, Problem
 CHAPTER = "stage1_basic/README.md"
 HEADER = "stage1_basic/include/workerpool/pool.hpp"
 PROGRAM = "build/test/stage1_basic/examples/bare"
+
+needs_sh = unittest.skipIf(sys.platform == "win32", "output is checked with sh")
 
 
 def fenced(language, *lines):
@@ -76,6 +80,15 @@ class Listings(Course):
         self.write("build/other/compile_commands.json", "[]")
         self.fails(fenced("cpp", "lock();"), 2, "not an excerpt")
 
+    def test_a_forced_include_counts(self):
+        header = self.write("stage1_basic/forced.hpp", "int forced;\n")
+        self.fails(fenced("cpp", "int forced;"), 2, "not an excerpt")
+        commands = self.build / "compile_commands.json"
+        [entry] = json.loads(commands.read_text())
+        entry["command"] += " " + shlex.join(["-include", str(header)])
+        commands.write_text(json.dumps([entry]))
+        self.passes(fenced("cpp", "int forced;"))
+
     def test_a_benchmark_counts_once_cmake_names_it(self):
         self.write("stage1_basic/benchmarks/speed.cpp", "int speed;\n")
         self.write("stage1_basic/benchmarks/CMakeLists.txt", "# add_benchmark(b speed.cpp)")
@@ -139,12 +152,14 @@ class Commands(Course):
         self.passes(fenced("sh", "g++ -Istage1_basic/include \\", "  stage1_basic/examples/*.cpp"))
         self.fails(fenced("sh", "ls", "g++ -Istage1/include"), 3, "stage1/include. does not exist")
 
+    @needs_sh
     def test_real_output_passes(self):
         self.passes(
             fenced("console", f"$ {PROGRAM} 1", "job 1", "done", "$ echo $?", "2")
             + fenced("console", f"$ ./{PROGRAM} 2>&1 | tail -n 1", "done")
         )
 
+    @needs_sh
     def test_different_output_fails(self):
         command = f"$ {PROGRAM} 1"
         self.fails(fenced("console", command, "job 2", "done"), 3, "prints `job 1`")
@@ -157,16 +172,22 @@ class Commands(Course):
         for built in (True, False):
             self.fails(label + fenced("console", f"$ {PROGRAM}x"), 5, "not exist", built=built)
 
+    def test_a_program_may_end_in_exe(self):
+        self.write("build/other/stage1_basic/examples/other.exe", "")
+        self.passes(fenced("sh", "build/test/stage1_basic/examples/other"))
+
     def test_output_needs_its_command(self):
         self.fails(fenced("console", "job 1"), 1, "starts with")
 
     def test_an_open_quotation_fails(self):
         self.fails(fenced("console", "$ echo 'job"), 2, "cannot read")
 
+    @needs_sh
     def test_other_programs_are_not_run(self):
         self.fails(fenced("console", "$ echo && touch stage1_basic/made"), 2, "`touch` is not run")
         self.assertFalse((self.root / "stage1_basic/made").exists())
 
+    @needs_sh
     def test_a_hang_is_reported(self):
         self.write("build/other/stage1_basic/examples/bare", "#!/bin/sh\nsleep 600\n")
         page = Page(self.write(CHAPTER, fenced("console", f"$ {PROGRAM}")))
