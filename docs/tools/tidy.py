@@ -1,48 +1,63 @@
 """Runs clang-tidy once over every C++ source in the repository, with its build's own flags."""
 
-import json
+import argparse
 import os
-import re
-import shlex
+import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+from system_code import ROOT, commands_in, sources_in, system_files
 
-# For a source that no build lists, such as the package's consumer.
+Job = tuple[Path, list[str]]  # A file, and the flags to read it with.
+
+# For a source that no build lists, such as a scenario that only a learner's folder compiles.
 PLAIN_FLAGS = [
     "-std=c++20",
+    '-DEXPLORER_SUBJECT="workerpool/pool.hpp"',
     f"-I{ROOT}/stage4_dynamic/tuned/include",
     f"-I{ROOT}/stage4_dynamic/tests",
+    f"-I{ROOT}/stage4_dynamic/pitfalls/support",
+    f"-I{ROOT}/semaphore_vs_pool/include",
+    f"-I{ROOT}/docs/foundations/include",
+    f"-I{ROOT}/docs/exercises/explorer",
 ]
+STAND_INS = ["-include", f"{ROOT}/stage4_dynamic/tests/support/stand_ins.hpp"]
 
 
-def sources_in(unit: Path) -> set[Path]:
-    """A unity build's translation unit stands for the files that it includes."""
-    if unit.suffix != ".cxx":
-        return {unit}
-    return {Path(name) for name in re.findall(r'#include "(.*)"', unit.read_text())}
+def flags_in(command: tuple[str, ...]) -> list[str]:
+    """The warnings are the compiler's business, and some are known only to g++."""
+    first = next(index for index, word in enumerate(command) if word.startswith("-"))
+    return [word for word in command[first:] if not word.startswith("-W")]
 
 
-def plan(builds: list[Path]) -> dict[Path, list[str]]:
-    """Maps translation units to flags. A source that is built many times is checked once."""
+def native_jobs(builds: list[Path]) -> Iterator[Job]:
+    """A source that is built many times is checked once."""
     tracked = subprocess.check_output(["git", "ls-files", "*.cpp"], cwd=ROOT, text=True)
     # What is in tests/compile is wrong on purpose, to see what the compiler says about it.
     unchecked = {ROOT / name for name in tracked.splitlines() if "/tests/compile/" not in name}
-    units = {}
     for build in builds:
-        entries = json.loads((build / "compile_commands.json").read_text())
-        # Cross tests last, so that a stage's tests are checked with its own headers.
-        for entry in sorted(entries, key=lambda entry: "_on_" in entry["file"]):
-            unit = Path(entry["file"])
+        for unit, command in commands_in(build):
             if unit.exists() and (sources := sources_in(unit)) & unchecked:
                 unchecked -= sources
-                words = shlex.split(entry["command"])
-                # The warnings are the compiler's business, and some are known only to g++.
-                units[unit] = [w for w in words[1 : words.index("-o")] if not w.startswith("-W")]
-    return units | dict.fromkeys(unchecked, PLAIN_FLAGS)
+                yield unit, flags_in(command)
+    for source in sorted(unchecked):
+        yield source, PLAIN_FLAGS + (STAND_INS if source.match("*_test.cpp") else [])
+
+
+def foreign_jobs(build: Path, macro: str, target: list[str]) -> Iterator[Job]:
+    """Each file that asks about `macro`, read again as another system's compiler would read it."""
+    for file, (_, command) in system_files(build).items():
+        if macro in file.read_text(encoding="utf-8"):
+            yield file, [*flags_in(command), *target, "-xc++"]
+
+
+def macos_headers() -> list[str]:
+    zig = Path(shutil.which("zig") or "zig").resolve().parents[1] / "lib/zig"
+    folders = ["/usr/lib/llvm-19/include/c++/v1", zig / "libc/include/any-macos-any"]
+    return ["--target=arm64-apple-macos14", "-nostdlibinc", *(f"-isystem{f}" for f in folders)]
 
 
 def passes(unit: Path, flags: list[str]) -> bool:
@@ -54,10 +69,20 @@ def passes(unit: Path, flags: list[str]) -> bool:
 
 
 def main() -> int:
-    units = plan([Path(build) for build in sys.argv[1:]])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("builds", nargs="+", type=Path)
+    parser.add_argument("--windows", type=Path, help="a folder that is configured for Windows")
+    parser.add_argument("--macos", type=Path, help="a folder that is configured for macOS")
+    arguments = parser.parse_args()
+
+    jobs = list(native_jobs(arguments.builds))
+    if arguments.windows:
+        jobs += foreign_jobs(arguments.windows, "_WIN32", ["--target=x86_64-w64-mingw32"])
+    if arguments.macos:
+        jobs += foreign_jobs(arguments.macos, "__APPLE__", macos_headers())
     with ThreadPoolExecutor(os.cpu_count()) as executor:
-        failures = list(executor.map(passes, units, units.values())).count(False)
-    print(f"clang-tidy: {failures} of {len(units)} translation units have findings")
+        failures = list(executor.map(lambda job: passes(*job), jobs)).count(False)
+    print(f"clang-tidy: {failures} of {len(jobs)} translation units have findings")
     return int(failures > 0)
 
 
