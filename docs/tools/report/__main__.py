@@ -34,13 +34,19 @@ HEADLINE_DIVIDING = ("divide_fibonacci_27", "divide_quicksort", "divide_loop_655
 
 def write_page(file: Path, regions: dict[str, str]) -> None:
     """Each region goes between the page's `<!-- name -->` and the next `<!-- end -->`."""
-    page = file.read_text()
+    page = file.read_text(encoding="utf-8")
     for name, text in regions.items():
         found = re.search(rf"<!-- {name} -->(.*?)<!-- end -->", page, re.DOTALL)
         if not found:
             raise SystemExit(f"{file} has no place for '{name}'")
         page = f"{page[: found.start(1)]}\n\n{text}\n\n{page[found.end(1) :]}"
-    file.write_text(page)
+    file.write_text(page, encoding="utf-8", newline="\n")
+
+
+def write_overload(raw: Path) -> None:
+    rows = read_rows(raw / "overload.json")
+    write_page(DOCS / "benchmarks.md", {"overload": tables.overload(rows)})
+    charts.overload(rows, DOCS / "charts" / "overload.svg")
 
 
 def write_report(raw: Path, compiler: str) -> None:
@@ -54,7 +60,6 @@ def write_report(raw: Path, compiler: str) -> None:
     techniques = read_figures(raw / "techniques.json")
     strategies = read_figures(raw / "strategies.json")
     sweeps = read_figures(raw / "sweeps.json")
-    overload = read_rows(raw / "overload.json")
     write_page(
         DOCS.parent / "README.md",
         {
@@ -89,7 +94,6 @@ def write_report(raw: Path, compiler: str) -> None:
             "workers": tables.sweep(sweeps, "Workers", WORKER_SWEEP),
             "capacity": tables.sweep(sweeps, "Capacity", CAPACITY_SWEEP),
             "little": tables.little(read_rows(raw / "little.json")),
-            "overload": tables.overload(overload),
             "memory": tables.memory(read_rows(raw / "memory.json")),
         },
     )
@@ -101,7 +105,7 @@ def write_report(raw: Path, compiler: str) -> None:
     charts.strategies(strategies, images / "strategies.svg")
     charts.sweep(sweeps, "Workers", WORKER_SWEEP, images / "workers.svg")
     charts.sweep(sweeps, "Queue capacity", CAPACITY_SWEEP, images / "capacity.svg")
-    charts.overload(overload, images / "overload.svg")
+    write_overload(raw)
 
 
 def main() -> None:
@@ -116,7 +120,10 @@ def main() -> None:
     machine = Machine(given.peer_benchmarks, given.strategy_benchmarks, given.pool_compare)
     for name in machine.measurements if given.only is None else given.only:
         machine.measure(name, given.raw)
-    write_report(given.raw, given.compiler)
+    if given.only == ["overload"]:  # It shares no table with the others, so it needs none of them.
+        write_overload(given.raw)
+    else:
+        write_report(given.raw, given.compiler)
     print(f"wrote {DOCS / 'benchmarks.md'}")
 
 

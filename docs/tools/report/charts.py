@@ -7,7 +7,6 @@ from typing import Any
 from figures import NAMES, STRATEGIES, WORKLOADS, Figure, Figures, duration, series
 from matplotlib import pyplot
 from measure import OVERLOAD_POLICIES, OVERLOAD_WORK, Rows
-from tables import rejected_share
 
 # Told apart with any common kind of colour blindness.
 COLOURS = ("#d55e00", "#e69f00", "#999999", "#cc79a7", "#009e73", "#56b4e9", "#0072b2")
@@ -107,11 +106,11 @@ def sweep(figures: Figures, setting: str, columns: Mapping[str, str], file: Path
 
 def overload(rows: Rows, file: Path) -> None:
     readings: dict[str, Callable[[Mapping[str, str]], float]] = {
-        "99th-percentile wait, ms": lambda row: float(row["wait_p99_us"]) / 1e3,
-        "Rejected, %": lambda row: 100 * rejected_share(row),
+        "Completed per second": lambda row: float(row["tasks_per_s"]),
+        "99th-percentile response, ms": lambda row: float(row["response_p99_us"]) / 1e3,
         "Peak memory, MiB": lambda row: int(row["peak_memory_kib"]) / 1024,
     }
-    grid = panels(2, 3, 5.6)
+    grid = panels(len(OVERLOAD_WORK), len(readings), 8.0)
     for line_of_axes, work in zip(grid, OVERLOAD_WORK, strict=True):
         for axes, (title, read) in zip(line_of_axes, readings.items(), strict=True):
             for policy, style in zip(OVERLOAD_POLICIES, (6, 4, 3, 1, 0), strict=True):
@@ -124,8 +123,8 @@ def overload(rows: Rows, file: Path) -> None:
                     marker=MARKERS[style],
                     markersize=4,
                 )
-            axes.set(title=f"{work}: {title}", xlabel="Tasks offered per second")
+            axes.set(title=f"{work}\n{title}", xlabel="Tasks offered per second")
             axes.set_ylim(bottom=-0.03 * axes.get_ylim()[1])
             axes.grid(axis="y", alpha=0.2)
-    grid[0][0].legend()
+    grid[0][-1].legend(ncols=2, loc="lower center")
     save(file)

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import platform
 import subprocess
 from collections.abc import Callable
 from pathlib import Path
@@ -21,14 +22,14 @@ DIVIDING_VARIANTS = "without_(lazy_forks|helper_delay)"
 HAND_OFF_VARIANTS = "without_(inline_tasks|searchers|spinning|pause|backing_off|batches|naps)"
 RUNS = ("run1", "run2", "run3")
 
-# Both kinds of task can be served at about 2,000 a second by the workers that they start with.
-OVERLOAD_WORK = {"cpu:1ms": 2, "sleep:2ms": 4}
+# Each kind of task can be served at about 2,000 a second by the workers that it starts with.
+OVERLOAD_WORK = {"cpu:1ms": 2, "sleep:2ms": 4, "service:4ms": 8}
 OVERLOAD_RATES = (500, 1000, 1500, 2500, 4000, 6000)
 OVERLOAD_SECONDS = 0.4
 OVERLOAD_POLICIES = {
     "blocking": "--strategy tuned --workers {workers}",
     "shedding": "--strategy tuned --workers {workers} --on-full reject",
-    "scaling": "--strategy tuned --workers 16 --min-workers {workers}",
+    "scaling": "--strategy tuned --workers 32 --min-workers {workers}",
     "semaphore": "--strategy semaphore --workers {workers}",
     "unlimited": "--strategy unlimited",
 }
@@ -125,6 +126,7 @@ def interleaved(
 
 
 def hardware() -> str:
-    lines = Path("/proc/cpuinfo").read_text().splitlines()
+    about = Path("/proc/cpuinfo")
+    lines = about.read_text().splitlines() if about.exists() else []
     names = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
-    return f"{next(names, os.uname().machine)}, {os.cpu_count()} cores, {os.uname().sysname}"
+    return f"{next(names, platform.machine())}, {os.cpu_count()} cores, {platform.system()}"

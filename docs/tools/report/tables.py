@@ -148,11 +148,21 @@ def sweep(figures: Figures, setting: str, columns: Mapping[str, str]) -> str:
 def overload(rows: Rows) -> str:
     highest = max(int(row["rate"]) for row in rows)
     return table(
-        [f"At {highest:,} tasks a second", "p99 wait, ms", "Rejected", "Memory, MiB", "At once"],
+        [
+            f"At {highest:,} tasks a second",
+            "Completed a second",
+            "Finished after, s",
+            "p99 response, ms",
+            "Rejected",
+            "Memory, MiB",
+            "At once",
+        ],
         (
             [
                 f"`{row['work']}`, {row['policy']}",
-                f"{float(row['wait_p99_us']) / 1e3:,.1f}",
+                f"{float(row['tasks_per_s']):,.0f}",
+                f"{float(row['wall_ms']) / 1e3:.2f}",
+                f"{float(row['response_p99_us']) / 1e3:,.1f}",
                 f"{rejected_share(row):.0%}",
                 f"{int(row['peak_memory_kib']) / 1024:.1f}",
                 row["peak_concurrency"],
