@@ -104,11 +104,22 @@ TEST(Promise15_Futures, ValidSaysWhetherAResultIsStillToBeCollected) {
   EXPECT_FALSE(moved.valid());
 }
 
-// Three of these do not fit on a stack of the usual 8 MiB.
-using ThreeMebibytes = std::array<char, std::size_t{3} << 20>;
+// The usual size of a thread's stack, in bytes.
+#if defined(__APPLE__)
+constexpr std::size_t usual_stack = 512 << 10;
+#elif defined(__MINGW32__)
+constexpr std::size_t usual_stack = 2 << 20;
+#elif defined(_WIN32)
+constexpr std::size_t usual_stack = 1 << 20;
+#else
+constexpr std::size_t usual_stack = 8 << 20;
+#endif
 
-ThreeMebibytes return_sevens() {
-  ThreeMebibytes sevens;
+// Three of these do not fit on it.
+using LargeValue = std::array<char, usual_stack / 8 * 3>;
+
+LargeValue return_sevens() {
+  LargeValue sevens;
   sevens.fill(7);
   return sevens;
 }
@@ -125,7 +136,7 @@ TEST(Promise15_LargeValues, ResultDoesNotOverflowTheStack) {
 
 TEST(Promise15_LargeValues, WaitAllDoesNotOverflowTheStack) {
   Pool pool(1, 1);
-  std::vector<Future<ThreeMebibytes>> futures(2);
+  std::vector<Future<LargeValue>> futures(2);
   for (auto& future : futures) future = pool.async(return_sevens);
   EXPECT_EQ(wait_all(std::move(futures)).at(1).value().back(), 7);
 }
