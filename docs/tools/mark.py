@@ -36,7 +36,7 @@ def row_for(submission: Submission, marker: Marker) -> list[object]:
         blanks = [""] * (len(marker.columns) + 1)
         return [as_text(submission.student), *blanks, as_text(f"Not marked: {error}")]
     marks = [int(column in results and not results[column]) for column in marker.columns]
-    notes = [f"{column}: {why}" for column, why in results.items() if why]
+    notes = [f"fails {column}: {why}" for column, why in results.items() if why]
     missing = [column for column in marker.columns if column not in results]
     if missing:
         notes.append(f"not written: {', '.join(missing)}")

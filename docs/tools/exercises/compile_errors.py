@@ -7,7 +7,8 @@ from pathlib import Path
 from .failure import excerpt
 from .files import text_of
 
-ERROR = re.compile(r"\berror( [A-Z]+\d+)?: |undefined reference|Undefined symbols")
+UNDEFINED = re.compile(r"[Uu]ndefined (reference|symbol)|unresolved external")  # From the linker.
+ERROR = re.compile(rf"\berror( [A-Z]+\d+)?: |{UNDEFINED.pattern}")
 NOISE = re.compile(r"(In file included| +) from |(\S*make|ninja)\b|FAILED: |\[\d+/\d+\] ")
 NEW_CONTEXT = re.compile(r": (In|At) [a-z]")  # How g++ begins to tell of its next error.
 COPIED = re.compile(r"deleted (function|(copy )?constructor)|call to .construct_at")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from .assignment import SCENARIOS, all_headers
 from .checker import Checker, Outcome, Verdict, passed
-from .compile_errors import place_in
+from .compile_errors import UNDEFINED, place_in
 from .failure import explain
 from .files import Files
 from .functions import without_comments
@@ -69,14 +69,7 @@ class TrackChecker(Checker):
             return
         self.choose(steps)
         if error := self.compile(SCENARIOS):
-            message = self.not_compiled(error).message
-            sources = [f"scenarios/{step.stem}.cpp" for step in steps]
-            if not (place := place_in(error, sources)):
-                raise HeaderError(message)
-            at = sources.index(place[0])
-            yield from self.results(steps[:at])
-            yield steps[at], message
-            yield from self.results(steps[at + 1 :])
+            yield from self._results_around(error, steps)
             return
         with ThreadPoolExecutor(os.cpu_count()) as threads:
             yield from threads.map(self._result, steps)
@@ -85,6 +78,22 @@ class TrackChecker(Checker):
         """How many steps pass before it, and its story."""
         failures = ((count, why) for count, (_, why) in enumerate(self.results(steps)) if why)
         return next(failures, (len(steps), None))
+
+    def _results_around(self, error: list[str], steps: list[Step]) -> Iterator[Result]:
+        message = self.not_compiled(error).message
+        sources = [f"scenarios/{step.stem}.cpp" for step in steps]
+        if place := place_in(error, sources):
+            at = sources.index(place[0])
+            yield from self.results(steps[:at])
+            yield steps[at], message
+            yield from self.results(steps[at + 1 :])
+        elif not UNDEFINED.search(error[0]):
+            raise HeaderError(message)
+        elif len(steps) == 1:
+            yield steps[0], message
+        else:  # A linker does not say which step calls the function that has no body.
+            yield from self.results(steps[:-1])
+            yield from self.results(steps[-1:])
 
     def _result(self, step: Step) -> Result:
         run = self.run(SCENARIOS, f"{step.stem}: ")

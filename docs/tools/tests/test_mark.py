@@ -8,7 +8,7 @@ from test_exercise import InAFolderWithSpaces, changed
 from test_track import answer
 
 from exercises import project
-from exercises.capstones import capstone_named, stage_headers
+from exercises.capstones import capstone_named
 from exercises.files import write
 from exercises.manifest import ROOT
 from exercises.submissions import Submission
@@ -86,6 +86,7 @@ class Track(Marking):
             "hang/my_pool (1).hpp": closing_with("for (volatile bool on = true; on;) {}"),
             "flood.hpp": closing_with('while (std::printf("%9999d", 1)) {}'),
             "overfull.hpp": no_limit,
+            "no body.hpp": changed(answer(2), " private:", "void close();\n private:"),
             "typo.hpp": answer(3) + "oops;\n",
             "two/a/my_pool.hpp": answer(1),
             "two/b/my_pool.hpp": answer(2),
@@ -98,11 +99,12 @@ class Track(Marking):
         self.expect_rows(
             {
                 "Lee, Zo\xeb": "110{10} 2 not written: 03-close",
-                "'007": "10{11} 1 '02-back-pressure: the scenario",
-                "'=crash": "110{10} 2 '03-close",
-                "hang": "110{10} 2 '03-close",
-                "flood": "110{10} 2 '03-close: .* kept printing",
-                "overfull": r"10\d0{9} . '02-back-pressure",
+                "'007": "10{11} 1 fails 02-back-pressure: the scenario",
+                "'=crash": "110{10} 2 fails 03-close",
+                "hang": "110{10} 2 fails 03-close",
+                "flood": "110{10} 2 fails 03-close: .* kept printing",
+                "overfull": r"10\d0{9} . fails 02-back-pressure",
+                "no body": "110{10} 2 fails 03-close: code does not compile",
                 "typo": r"  Not marked: code does not compile \(my_pool.hpp:\d+\)",
                 "two": "  Not marked: there are different copies",
                 "none": "  Not marked: there is no my_pool.hpp",
@@ -115,6 +117,5 @@ class Capstone(Marking):
     def test_a_broken_rule_hides_no_other(self):
         slip = next(each for each in mistakes() if each.details["caught_by"].startswith("Pause7"))
         write(self.home / "slip", slip.apply(capstone_answer("pause")))
-        write(self.home / "untouched", stage_headers())
         self.mark("pause", 0, "Wrote")
-        self.expect_rows({"slip": "1111110111 9 Pause7_", "untouched": "0{9}1 1 not written"})
+        self.expect_rows({"slip": "1111110111 9 fails Pause7_"})
