@@ -39,7 +39,8 @@ function buildThreads(version, original, step) {
       item.style.setProperty("--indent", String(line.search(/\S/)));
       const pausesHere = version.states.some((s) => s.at[thread] === n && s.is[thread] === "ready");
       item.classList.toggle("stop", pausesHere);
-      item.classList.toggle("new", n > 0 && !original.threads[thread].code.includes(line));
+      const isStatement = /^ +\w/.test(line);
+      item.classList.toggle("new", isStatement && !original.threads[thread].code.includes(line));
       return item;
     });
     const button = make(

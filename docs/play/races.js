@@ -39,7 +39,9 @@
   function drawResult() {
     const { outcome } = walk(version, order).state;
     const result = byId("result");
-    if (!outcome && result.contains(document.activeElement)) byId("reset").focus();
+    if (!outcome && result.contains(document.activeElement)) {
+      byId("threads").querySelector("button")?.focus();
+    }
     result.hidden = !outcome;
     if (!outcome) return;
 

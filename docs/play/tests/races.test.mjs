@@ -128,6 +128,7 @@ pageTest("Keys with Control belong to the browser", "", async (page) => {
 
 pageTest("A tried order can be shown again", "", async (page) => {
   await page.keyboard.type("ababr");
+  assert.deepEqual(await words(page, ":focus"), ["Step A"], "the focus outlives the result");
   await control(page, "Show A B A B, which fails").click();
   assert.deepEqual(await words(page, "#steps li"), [
     "A reads 0",

@@ -57,8 +57,8 @@ Outcome race(Stepper& stepper) {
   stepper.watch("cells[1]", ring.cells[1]);
   stepper.run({"sender of x", [&] { (ring.*Push)('x'); }},
               {"sender of y", [&] { (ring.*Push)('y'); }});
-  return {ring.cells[1] == '-',
-          pitfall::text("the cells hold ", ring.cells[0], " and ", ring.cells[1])};
+  if (ring.cells[1] == '-') return {true, pitfall::text("only ", ring.cells[0], " is in the ring")};
+  return {false, pitfall::text("the cells hold ", ring.cells[0], " and ", ring.cells[1])};
 }
 
 void real_pool() {
