@@ -57,8 +57,9 @@ def prove_steps(folder: Path) -> Iterator[str]:
     checker = _new_checker(folder)
     yield require_verdict(checker, Verdict.NOT_STARTED, "the starter is not started")
     for step in checker.steps:
-        _, failure = checker.first_failure([step])
-        yield require(failure, f"step {step.number} fails before it is written", "")
+        if step.number > 1:
+            _, failure = checker.first_failure([step])
+            yield require(failure, f"step {step.number} fails on the answer before it", "")
         write(folder, track.answer(step.number))
         claim = f"the answer to step {step.number} passes, and is sent on to the next"
         require_verdict(checker, Verdict.PASSED, claim)
