@@ -39,6 +39,7 @@ class thread {
     auto run = [ended = ended_, setting = support::inherited_setting](auto&&... call) {
       const Life life(*ended, setting);
       // Moved here, so that the captures are destroyed while the thread still counts as awake.
+      // NOLINTNEXTLINE(performance-unnecessary-value-param)
       [](auto... own) { std::invoke(std::move(own)...); }(std::move(call)...);
     };
     count_start();

@@ -36,7 +36,9 @@ inline std::size_t size_of(void* block) {
 }
 
 inline void* allocate(std::size_t size) {
-  if (allocations_until_failure > 0 && --allocations_until_failure == 0) return nullptr;
+  const bool fails = allocations_until_failure == 1;
+  if (allocations_until_failure > 0) --allocations_until_failure;
+  if (fails) return nullptr;
   void* const block = std::malloc(size);
   if (!block) return nullptr;
   allocations.fetch_add(1, std::memory_order_relaxed);
