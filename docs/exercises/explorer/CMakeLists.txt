@@ -49,6 +49,8 @@ expect_fault(unguarded_write "without holding the mutex.*${line} locks the mutex
 expect_fault(deep_order "do not alternate")
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
   expect_fault(data_race "ThreadSanitizer has found a data race")
+elseif(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize" AND NOT WIN32)  # They end the program themselves.
+  expect_fault(double_free "aborts|crashed")
 endif()
 
 # The short exercises' scenarios, on the real source.

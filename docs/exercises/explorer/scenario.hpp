@@ -21,9 +21,15 @@
       ::explore::add_scenario(name, {__FILE__, __LINE__}, function);       \
   static void function()
 
+// For a file whose scenarios run far more code than the learner wrote: its tables leave out the
+// routine steps of every other header.
+#define SHOW_ONLY(header) \
+  [[maybe_unused]] static const bool shows_only = ::explore::show_only(header, __FILE__)
+
 namespace explore {
 
 bool add_scenario(const char* name, Site site, void (*body)());
+bool show_only(const char* header, const char* file);
 
 // Fails the scenario unless `holds`. `expected` says what should be true, as a sentence.
 void check(bool holds, const std::string& expected);

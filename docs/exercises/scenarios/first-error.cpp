@@ -19,6 +19,8 @@ int count_report(const auto&... /*parts*/) {
 #include <workerpool/group.hpp>
 #undef fprintf
 
+SHOW_ONLY("group.hpp");
+
 using explore::check;
 using workerpool::Group;
 using workerpool::Pool;

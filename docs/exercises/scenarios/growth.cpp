@@ -4,6 +4,8 @@
 
 #include <chrono>
 
+SHOW_ONLY("scaling.hpp");
+
 using explore::check;
 using workerpool::Pool;
 using namespace std::chrono_literals;

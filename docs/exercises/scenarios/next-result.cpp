@@ -4,6 +4,8 @@
 
 #include <optional>
 
+SHOW_ONLY("group.hpp");
+
 using explore::check;
 using workerpool::Pool;
 using Results = workerpool::ResultGroup<int>;

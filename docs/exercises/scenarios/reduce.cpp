@@ -7,6 +7,8 @@
 #include <functional>
 #include <string>
 
+SHOW_ONLY("parallel_reduce.hpp");
+
 using explore::check;
 using namespace std::chrono_literals;
 

@@ -1,10 +1,14 @@
 #include <algorithm>
+#include <atomic>
+#include <chrono>
 #include <csignal>
 #include <cstddef>
 #include <cstdio>
 #include <cstdlib>
+#include <map>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <vector>
 
 #include "../scenario.hpp"
@@ -29,6 +33,24 @@ std::vector<Scenario>& scenarios() {
   return all;
 }
 
+// By scenario file.
+std::map<std::string, std::string>& only_shown() {
+  static std::map<std::string, std::string> headers;
+  return headers;
+}
+
+std::atomic<const Scenario*> under_way = nullptr;
+
+// A crash inside the memory allocator leaves it locked, and then the table can never be made.
+void end_if_stuck_after_a_crash() {
+  while (!has_crashed) std::this_thread::sleep_for(std::chrono::milliseconds(200));
+  std::this_thread::sleep_for(std::chrono::seconds(5));
+  std::printf("\nFAILED: %s\nThe program has crashed, and its memory is damaged.\n",
+              under_way.load()->name.c_str());
+  std::fflush(stdout);
+  std::_Exit(1);
+}
+
 void print(const std::string& line) {
   std::puts(line.c_str());
   std::fflush(stdout);
@@ -44,9 +66,11 @@ int run_scenarios(std::string_view wanted) {
     const std::string title = scenario.stem + ": " + scenario.name;
     if (title.find(wanted) == std::string::npos) continue;
     print("SCENARIO: " + title);
+    under_way = &scenario;
     Search search(std::bind_front(play, scenario.body), budget_for_a_scenario);
     if (const std::optional<Outcome> failed = search.find_failure()) {
-      print("\nFAILED: " + scenario.name + "\n" + Report(*failed, scenario.site).text());
+      print("\nFAILED: " + scenario.name + "\n" +
+            Report(*failed, scenario.site, only_shown()[scenario.site.file]).text());
       return 1;
     }
     ++passed;
@@ -70,7 +94,16 @@ bool explore::add_scenario(const char* name, Site site, void (*body)()) {
   return true;
 }
 
+bool explore::show_only(const char* header, const char* file) {
+  engine::only_shown()[file] = header;
+  return true;
+}
+
 #ifdef EXPLORER_SANITIZED
+extern "C" const char* __tsan_default_options() {
+  return "report_signal_unsafe=0";  // on_crash knows that it is.
+}
+
 // The sanitizer calls this at the end of each report.
 extern "C" void __sanitizer_report_error_summary(const char* /*summary*/) {
   explore::engine::sanitizer_has_reported.store(true, std::memory_order_relaxed);
@@ -81,6 +114,7 @@ int main(int argc, char** argv) {
   for (const int signal : {SIGSEGV, SIGABRT, SIGILL, SIGFPE}) {
     std::signal(signal, explore::engine::on_crash);
   }
+  std::thread(explore::engine::end_if_stuck_after_a_crash).detach();
   // Not a return: threads that were left asleep may be using static objects.
   std::_Exit(explore::engine::run_scenarios(argc > 1 ? argv[1] : ""));
 }

@@ -20,6 +20,7 @@ namespace explore::engine {
 inline thread_local Run* this_run = nullptr;
 
 inline std::atomic<bool> sanitizer_has_reported = false;
+inline std::atomic<bool> has_crashed = false;
 
 inline void on_terminate() {
   std::string deed = "ends the program with std::terminate";
@@ -37,6 +38,7 @@ inline void on_terminate() {
 inline void on_crash(int signal) {
   std::signal(signal, SIG_DFL);
   if (!this_run) return;
+  has_crashed = true;
   const Unobserved unobserved;
   this_run->outcome.fatal = true;
   this_run->blame(signal == SIGABRT ? "aborts the program"

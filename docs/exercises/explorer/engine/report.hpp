@@ -25,11 +25,13 @@ inline std::string place(const Site& site) {
 // Turns a failed run into a table with a column for each thread, and the lines that it mentions.
 class Report {
  public:
-  Report(const Outcome& outcome, Site scenario) : outcome_(outcome), scenario_(scenario) {
+  Report(const Outcome& outcome, Site scenario, std::string_view only_shown)
+      : outcome_(outcome), scenario_(scenario) {
     for (Row row : outcome.rows) {
       const std::string_view file = row.site.file;
       const bool is_plumbing = file == scenario.file || file == plumbing.file;
-      if (is_plumbing && row.kind == Row::Kind::routine) continue;
+      const bool is_other = !only_shown.empty() && !file.empty() && file_name(file) != only_shown;
+      if ((is_plumbing || is_other) && row.kind == Row::Kind::routine) continue;
       if (is_plumbing) row.site = {};
       add(std::move(row));
     }
@@ -77,7 +79,7 @@ class Report {
     for (std::size_t from = 0; from + 2 * length < rows_.size(); ++from) {
       std::size_t end = from + length;
       while (end < rows_.size() && same(rows_[end], rows_[end - length])) ++end;
-      if (end - from < 4 * length) continue;
+      if (end - from < 3 * length + 6) continue;
       replace(static_cast<std::ptrdiff_t>(from + 2 * length), static_cast<std::ptrdiff_t>(end),
               "... and so on, again and again ...");
     }

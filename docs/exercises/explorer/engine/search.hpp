@@ -23,8 +23,9 @@ class Search {
   // Returns the simplest failure that it can find, if there is one.
   std::optional<Outcome> find_failure() {
     const Outcome plain = attempt(Chooser({}));
-    for (int sleep = 1; sleep <= plain.doubtful_sleeps && !failed_; ++sleep) {
-      attempt(Chooser({}), sleep);
+    // Even if that has failed: a thread that polls is late, and polling is the better diagnosis.
+    for (int sleep = 1; sleep <= plain.doubtful_sleeps && !plain.fatal; ++sleep) {
+      if (!attempt(Chooser({}), sleep).failure.empty()) return failed_;
     }
     std::vector<Order> orders;
     add_next_orders(plain, orders);

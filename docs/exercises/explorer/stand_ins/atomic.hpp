@@ -135,7 +135,9 @@ class atomic {
     engine::step();
     const T old = operation();
     const T current = value_.load(std::memory_order_relaxed);
-    engine::note("changes an atomic from " + shown(old) + " to " + shown(current));
+    engine::note(shown(old) == shown(current) && !std::is_compound_v<T>
+                     ? "updates an atomic, which is " + shown(old) + " already"
+                     : "changes an atomic from " + shown(old) + " to " + shown(current));
     engine::step();
     return old;
   }

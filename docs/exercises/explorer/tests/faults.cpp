@@ -128,6 +128,14 @@ SCENARIO("aborted") {
   std::abort();
 }
 
+SCENARIO("double_free") {
+  // Too large for glibc's quick path, so it aborts with its own lock held.
+  void* volatile block = std::malloc(5000);
+  std::free(block);
+  std::free(block);
+  std::abort();  // For an allocator that does not notice.
+}
+
 SCENARIO("unguarded_write") {
   Unguarded shared;
   const explore::Watch watch(shared);

@@ -114,7 +114,7 @@ struct Faults {
   std::atomic<bool> ready = false;
   std::atomic<bool> claimed = false;
   std::atomic<int> count = 0;
-  int owners = 0;
+  std::atomic<int> owners = 0;
 };
 
 struct Unguarded {
