@@ -8,6 +8,7 @@ find_program(ZIG zig REQUIRED)
 set(CMAKE_C_COMPILER "${ZIG}" cc -target aarch64-macos)
 set(CMAKE_CXX_COMPILER "${ZIG}" c++ -target aarch64-macos)
 set(CMAKE_CXX_FLAGS_INIT -fno-sanitize=undefined)  # zig turns it on in unoptimised code.
+set(CMAKE_MODULE_LINKER_FLAGS_INIT -shared)  # It ignores -bundle, so a plug-in is a library.
 foreach(language IN ITEMS C CXX)
   set(CMAKE_${language}_ARCHIVE_CREATE "\"${ZIG}\" ar --format=darwin qcs <TARGET> <OBJECTS>")
   set(CMAKE_${language}_ARCHIVE_FINISH "")

@@ -50,7 +50,9 @@ def native_jobs(builds: list[Path]) -> Iterator[Job]:
 def foreign_jobs(build: Path, macro: str, target: list[str]) -> Iterator[Job]:
     """Each file that asks about `macro`, read again as another system's compiler would read it."""
     for file, (_, command) in system_files(build).items():
-        if macro in file.read_text(encoding="utf-8"):
+        # A test file is slow to check, and all but one differ by only a line or two.
+        is_worth_it = not file.match("*_test.cpp") or file.match("windows_test.cpp")
+        if is_worth_it and macro in file.read_text(encoding="utf-8"):
             yield file, [*flags_in(command), *target, "-xc++"]
 
 
