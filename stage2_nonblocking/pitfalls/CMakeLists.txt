@@ -2,7 +2,7 @@ include(support/pitfalls.cmake)
 
 add_demo(pitfall quit_flag
   EXPECT "real pool.*10 of 10 tasks ran.*BROKEN. 7 of 10 accepted tasks never ran")
-add_demo(pitfall submit_against_close
+add_race(submit_against_close ORDER AABBA BEFORE "2 of 8" AFTER "0 of 4"
   EXPECT "real pool.* 0 tasks were accepted and never ran.*BROKEN. A task was accepted")
 if(UNIX)  # It forks.
   add_demo(pitfall throwing_task

@@ -2,7 +2,7 @@ include(support/pitfalls.cmake)
 
 add_demo(pitfall abandoned_future
   EXPECT "real pool.*throws .bad input.*throws .*cancelled.*BROKEN. 2 of 2 callers wait")
-add_demo(pitfall cancel_against_claim
+add_race(cancel_against_claim ORDER BABBA BEFORE "6 of 10" AFTER "0 of 7"
   EXPECT "real pool.* 0 tasks were cancelled and yet ran.*BROKEN. A cancelled task ran")
 add_demo(pitfall nested_wait
   EXPECT "STUCK.*0 of 4 tasks.*real pool.*own worker.*own worker.*BROKEN. Deadlock")

@@ -1,6 +1,6 @@
 // Whoever wants a job, to run it or to cancel it, must claim it first. If a claim tests the flag
 // and then sets it, both can pass the test, although the flag is atomic. The caller is told that
-// the task will never run, and it runs. Try --schedule BABBAB, another order, and --all.
+// the task will never run, and it runs. Try --schedule BABBA, another order, and --all.
 
 #include <atomic>
 #include <ios>
