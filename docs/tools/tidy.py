@@ -58,8 +58,8 @@ def foreign_jobs(build: Path, macro: str, target: list[str]) -> Iterator[Job]:
 
 def macos_headers() -> list[str]:
     zig = Path(shutil.which("zig") or "zig").resolve().parents[1] / "lib/zig"
-    folders = ["/usr/lib/llvm-19/include/c++/v1", zig / "libc/include/any-macos-any"]
-    return ["--target=arm64-apple-macos14", "-nostdlibinc", *(f"-isystem{f}" for f in folders)]
+    cpp, c = "/usr/lib/llvm-19/include/c++/v1", zig / "libc/include/any-macos-any"
+    return ["--target=arm64-apple-macos14", "-nostdlibinc", f"-isystem{cpp}", f"-idirafter{c}"]
 
 
 def passes(unit: Path, flags: list[str]) -> bool:
