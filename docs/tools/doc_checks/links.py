@@ -32,6 +32,14 @@ def anchors(page: Page) -> set[str]:
     return found
 
 
+def race_addresses(page: Path) -> set[str]:
+    """Each level of the race page, with and without its fix. No other page has any."""
+    levels = page.with_name("levels.js")
+    text = levels.read_text(encoding="utf-8") if levels.is_file() else ""
+    names = re.findall(r'^\{"name":"(\w+)",$', text, re.MULTILINE)
+    return {name + version for name in names for version in ("", "/fixed")}
+
+
 def _has_anchor(file: Path, anchor: str) -> bool:
     if file.is_dir():
         file /= "README.md"
@@ -39,6 +47,9 @@ def _has_anchor(file: Path, anchor: str) -> bool:
         return False
     if file.suffix == ".md":
         return anchor in anchors(Page(file))
+    if file.suffix == ".html":
+        ids = re.findall(r'\sid="([^"]+)"', file.read_text(encoding="utf-8"))
+        return anchor in {*ids, *race_addresses(file)}
     lines = re.fullmatch(r"L(\d+)(?:-L(\d+))?", anchor)
     return lines is not None and int(lines[2] or lines[1]) <= len(file.read_bytes().splitlines())
 

@@ -146,6 +146,15 @@ class Links(Course):
             with self.subTest(link):
                 self.fails(f"# Top\n{link}\n", 2, message, built=False)
 
+    def test_the_race_page_has_its_levels_and_its_ids_and_no_other_address(self):
+        self.write("docs/play/index.html", '<section id="watch" class="view">\n')
+        self.write("docs/play/levels.js", '{"name":"lost",\n{"letter":"A","name":"worker"}\n')
+        link = "[a](../docs/play/index.html#{})\n".format
+        self.passes(link("lost") + link("lost/fixed") + link("watch"), built=False)
+        for address in ("los", "lost/mended", "watch/fixed", "worker", "view", "L1"):
+            with self.subTest(address):
+                self.fails(link(address), 1, "no such anchor", built=False)
+
 
 class Commands(Course):
     def test_repository_paths_must_exist(self):
