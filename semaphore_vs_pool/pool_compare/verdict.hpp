@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include <comparison/service.hpp>
+
 #include "row.hpp"
 #include "settings.hpp"
 #include "text.hpp"
@@ -59,7 +61,8 @@ inline std::string on_speed(const Settings& settings, std::vector<Row> rows) {
             with_commas(first.figures.peak_concurrency) + " at once";
   }
   if (const auto crowd = fastest(Strategy::Kind::unlimited);
-      settings.calls_service() && crowd != rows.end() && beats(winner, *crowd)) {
+      settings.calls_service() && crowd != rows.end() &&
+      crowd->figures.peak_concurrency > Service::capacity && beats(winner, *crowd)) {
     text += "; unlimited crowded the service with " + with_commas(crowd->figures.peak_concurrency) +
             " calls at once, and took " + three_figures(speedup(winner, *crowd)) + " times as long";
   }

@@ -112,6 +112,9 @@ TEST(Verdict, DoesNotPraiseACrowdForStartingItsCallsAtOnce) {
   rows[0].figures.peak_concurrency = 200;
   EXPECT_TRUE(verdict(parse_options({"--work", "service:1ms"}), rows)
                   .ends_with("with 200 calls at once, and took 4.00 times as long."));
+  rows[0].figures.peak_concurrency = Service::capacity;
+  EXPECT_EQ(verdict(parse_options({"--work", "service:1ms"}), rows).find("crowded"),
+            std::string::npos);
   for (Row& row : rows) {
     row.figures.response_p99 = row.figures.wall;
     row.figures.wait_p99 = 400 - row.figures.wall;

@@ -18,11 +18,16 @@ class Process {
  public:
   explicit Process(const std::wstring& arguments) {
     std::wstring command = L"pool_compare " + arguments;
+    SECURITY_ATTRIBUTES inherited{sizeof inherited, nullptr, TRUE};
     STARTUPINFOW startup{};
     startup.cb = sizeof startup;
+    startup.dwFlags = STARTF_USESTDHANDLES;
+    startup.hStdOutput =
+        CreateFileW(L"NUL", GENERIC_WRITE, 0, &inherited, OPEN_EXISTING, 0, nullptr);
     PROCESS_INFORMATION started{};
-    EXPECT_TRUE(CreateProcessW(program_path().c_str(), command.data(), nullptr, nullptr, FALSE,
-                               DETACHED_PROCESS, nullptr, nullptr, &startup, &started));
+    EXPECT_TRUE(CreateProcessW(program_path().c_str(), command.data(), nullptr, nullptr, TRUE, 0,
+                               nullptr, nullptr, &startup, &started));
+    CloseHandle(startup.hStdOutput);
     CloseHandle(started.hThread);
     handle_ = started.hProcess;
   }
@@ -62,7 +67,7 @@ class Process {
   HANDLE handle_ = nullptr;
 };
 
-const std::wstring long_run = L"--strategy stage1 --workers 8 --tasks 1 --work sleep:60s";
+const std::wstring long_run = L"--strategy stage1 --workers 8 --tasks 8 --work sleep:60s";
 
 TEST(Windows, ARunEndsWhenTheProgramIsKilledAndAnOldTraceIsKept) {
   std::ofstream("kept.json") << "old";
