@@ -13,7 +13,7 @@ function(add_exercise_test name)
   add_test(NAME exercise.${name} COMMAND Python3::Interpreter ${ARGN}
     WORKING_DIRECTORY "${CMAKE_SOURCE_DIR}/docs/tools")
   set_tests_properties(exercise.${name} PROPERTIES LABELS exercise TIMEOUT 1200
-    ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER}"
+    ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};CMAKE_GENERATOR=${CMAKE_GENERATOR}"
     FAIL_REGULAR_EXPRESSION "Ran 0 tests" SKIP_REGULAR_EXPRESSION "OK \\(skipped=")
 endfunction()
 
