@@ -70,8 +70,8 @@ def _symptom(run: Run, printed: str, folder: Path) -> tuple[str, str]:
         return "drew a report from ThreadSanitizer", excerpt(LIBRARY_FRAME.sub("", printed[start:]))
     if (start := printed.find("HANG:")) >= 0:
         return "hung", f"{excerpt(printed[:start], 12)}\n{excerpt(printed[start:])}".lstrip("\n")
-    if report := re.search(r"FAILED: .*\n", printed):  # The explorer's, which ends with its table.
-        return "failed", printed[report.end() :].strip("\n")
+    if heading := re.search(r"FAILED: .*\n", printed):  # Of the explorer's own report.
+        return "failed", printed[heading.end() :].partition("The scenario is at")[0].strip("\n")
     if run.status is None:
         what = "printing" if len(run.output) > MOST_OUTPUT / 2 else "busy"
         return f"kept {what} without ending, and was stopped", excerpt(printed)
