@@ -124,7 +124,10 @@ SCENARIO("Atomics wait, notify and count") {
     count.notify_one();
   });
   count.wait(0);
-  check(message == 7 && count++ == 2 && --count == 2 && (count |= 1) == 3, "the values are right");
+  check(message == 7, "what was written before the change is seen after it");
+  check(count++ == 2, "a postfix operator returns the old value");
+  check(--count == 2, "a prefix operator returns the new value");
+  check((count |= 1) == 3, "so does an assignment");
 }
 
 SCENARIO("Futures carry values and errors") {
