@@ -88,7 +88,9 @@ def write_report(raw: Path, compiler: str) -> None:
             "awkward": tables.by_workload(awkward, tables.AWKWARD, ("stage4", "tuned", *PEERS)),
             "awkward dividing": tables.by_workload(awkward, tables.AWKWARD_DIVIDING, dividers),
             "techniques": tables.techniques(techniques, WORKLOADS),
-            "dividing techniques": tables.techniques(techniques, DIVIDING),
+            "dividing techniques": tables.techniques(
+                techniques, DIVIDING | tables.AWKWARD_DIVIDING
+            ),
             "by length": tables.by_length(strategies),
             "by count": tables.by_count(strategies),
             "workers": tables.sweep(sweeps, "Workers", WORKER_SWEEP),

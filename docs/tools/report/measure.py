@@ -17,8 +17,8 @@ AWKWARD = "capacity_[0-9]+(_8_producers)?|[0-9]+_[a-z]+|capture_.*|cpu_1us|futur
 AWKWARD_DIVIDING = "divide_(fibonacci_(18|32)|heavy_end|loop_4000|loop_4000000)"
 RIVALS = "tuned(_from_zero)?|tbb|asio|moodycamel|taskflow|openmp|no_pool|one_thread"
 ABLATED = "empty|empty_16_workers|futures|round_trip|cpu_10us|busy_empty"
-ABLATED_DIVIDING = "divide_(fibonacci_27|loop_300|loop_65536)"
-DIVIDING_VARIANTS = "without_(lazy_forks|helper_delay)"
+ABLATED_DIVIDING = "divide_(fibonacci_(18|27)|loop_300|loop_65536)"
+DIVIDING_VARIANTS = "without_(lazy_forks|helper_delay|lock_soon)"
 HAND_OFF_VARIANTS = "without_(inline_tasks|searchers|spinning|pause|backing_off|batches|naps)"
 RUNS = ("run1", "run2", "run3")
 

@@ -41,6 +41,10 @@ GROUPS = {
     "group:8": "A group of 8",
     "group:1000": "A group of 1,000",
     "group:100000": "A group of 100,000",
+    "group:limit_2": "A group of 1,000, with a limit of 2",
+    "group:limit_64": "A group of 1,000, with a limit of 64",
+    "group:results_8": "A `ResultGroup` of 8",
+    "group:results_1000": "A `ResultGroup` of 1,000",
     "futures": "1,000 futures, for comparison",
 }
 
