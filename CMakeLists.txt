@@ -1,4 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
+
+# The book compiles nothing, so its preset does not even look for a compiler.
+if(WORKERPOOL_BOOK)
+  project(workerpool_book LANGUAGES NONE)
+  add_subdirectory(docs/book)
+  return()
+endif()
+
 project(workerpool VERSION 0.2.0 LANGUAGES CXX
   DESCRIPTION "A bounded, scaling thread pool for C++20")
 

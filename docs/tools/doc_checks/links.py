@@ -18,16 +18,16 @@ TARGETS = (
 EXTERNAL = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
 
 
-def anchors(page: Page) -> set[str]:
-    """The anchors that git hosts give to the page's headings, and those written as HTML."""
-    found: set[str] = set()
+def anchors(page: Page) -> dict[str, int]:
+    """The line of each anchor: those that git hosts give to headings, and those written as HTML."""
+    found: dict[str, int] = {}
     seen: Counter[str] = Counter()
-    for line in filter(None, page.prose):
-        found.update(re.findall(r"""<\w+ (?:id|name)=["']([^"']+)""", line))
+    for number, line in enumerate((line or "" for line in page.prose), start=1):
+        found |= dict.fromkeys(re.findall(r"""<\w+ (?:id|name)=["']([^"']+)""", line), number)
         if heading := re.fullmatch(r"#{1,6} +(.*?)(?: +#+)? *", line):
             text = re.sub(r"\]\([^)]*\)", "", heading[1])
             slug = re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-")
-            found.add(f"{slug}-{seen[slug]}" if seen[slug] else slug)
+            found[f"{slug}-{seen[slug]}" if seen[slug] else slug] = number
             seen[slug] += 1
     return found
 
