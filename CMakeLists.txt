@@ -7,7 +7,7 @@ if(WORKERPOOL_BOOK)
   return()
 endif()
 
-project(workerpool VERSION 0.2.0 LANGUAGES CXX
+project(workerpool VERSION 0.2.1 LANGUAGES CXX
   DESCRIPTION "A bounded, scaling thread pool for C++20")
 
 include(stage4_dynamic/package/library.cmake)
