@@ -5,6 +5,7 @@
 
 import argparse
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -14,6 +15,9 @@ from book import BookError
 from book.check import broken_links
 from book.contents import Contents
 from book.site import MERMAID, Site
+
+# Settings for another tool, such as the handout's for Marp. mdBook would show them as text.
+FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
 
 
 def require_tools(root: Path) -> None:
@@ -34,7 +38,8 @@ def stage(root: Path, contents: Contents, staging: Path) -> None:
     shutil.rmtree(staging, ignore_errors=True)
     for page in contents.pages:
         (staging / "src" / page).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(root / page, staging / "src" / page)
+        text = (root / page).read_text(encoding="utf-8-sig")
+        (staging / "src" / page).write_text(FRONT_MATTER.sub("", text), encoding="utf-8")
     (staging / "src/SUMMARY.md").write_text(contents.summary(), encoding="utf-8")
     for name in ("book.toml", "book.css"):
         shutil.copy(root / "docs/book" / name, staging)

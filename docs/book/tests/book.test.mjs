@@ -15,7 +15,7 @@ const TYPES = { ".html": "text/html", ".css": "text/css", ".svg": "image/svg+xml
 const PAGES = readFileSync(new URL("docs/book/contents.txt", ROOT), "utf8").match(/\S+\.md/g);
 const addressOf = (page) => page.replace("README.md", "index.md").replace(/md$/, "html");
 
-execFileSync("cmake", ["--workflow", "--preset", "book"], { cwd: ROOT });
+execFileSync("cmake", ["--workflow", "--preset", "book"], { cwd: ROOT, encoding: "utf8" });
 
 // It has the book under /course/, and nothing anywhere else.
 const server = createServer((request, response) => {
@@ -73,14 +73,13 @@ bookTest("every page loads, draws its diagrams and fits a phone", SITE.href, asy
 
 bookTest("each race is linked from its chapter", SITE.href, async (page) => {
   await page.goto("docs/play/index.html");
-  const unlinked = (await page.evaluate(() => LEVELS)).filter(({ name, chapter }) => {
-    const html = readFileSync(new URL(chapter, SITE), "utf8");
-    return !html.includes(`play/index.html#${name}"`);
-  });
-  assert.deepEqual(
-    unlinked.map(({ name }) => name),
-    [],
-  );
+  const levels = await page.evaluate(() => LEVELS);
+  for (const { name, chapter } of levels) {
+    // With no address, the page opens its first level.
+    const link = `play/index.html(#${name})${name === levels[0].name ? "?" : ""}"`;
+    const html = readFileSync(new URL(chapter.split("#")[0], SITE), "utf8");
+    assert.ok(html.match(link), `${chapter} has no link to ${name}`);
+  }
 });
 
 test("the changes from each stage to the next are shown", () => {

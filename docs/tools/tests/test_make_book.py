@@ -76,6 +76,12 @@ class Making(Book):
         html = self.chapter('```text\n<a href="old/">{{#include x}} \\1\n```')
         self.assertRegex(html, r"&lt;a href=.{1,6}old/.{1,6}&gt;{{#include x}} \\1")
 
+    def test_front_matter_is_left_out(self):
+        self.write("README.md", "---\nmarp: true\n---\n\n# Home\n\nKept.\n\n---\n")
+        self.chapter("")
+        self.assertNotIn("marp", self.built("index.html"))
+        self.assertIn("Kept.", self.built("index.html"))
+
     def test_a_linked_patch_is_folded_under_its_paragraph(self):
         self.write("stage/step.patch", "+Future<T> added;\n")
         self.assertRegex(
