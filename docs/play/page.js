@@ -1,4 +1,5 @@
-// What every view of the page shares. A view is a `.view` section with its own scripts and styles.
+// What every view of the page shares. A view is a `.view` section with its own scripts and styles,
+// and a link `#to-ID` in the masthead.
 /* exported byId, make, announce, onAddress */
 "use strict";
 
@@ -39,6 +40,7 @@ function onAddress(view, open) {
     const address = location.hash.slice(1).toLowerCase();
     const views = [...document.querySelectorAll(".view")];
     view.hidden = view !== (views.find((other) => other.id === address) ?? views[0]);
+    byId(`to-${view.id}`).ariaCurrent = String(!view.hidden);
     if (!view.hidden) open(address);
   };
   addEventListener("hashchange", follow);

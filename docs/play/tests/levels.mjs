@@ -1,11 +1,9 @@
-// The page's data, and its way of walking it, loaded without a browser.
-import { readFileSync } from "node:fs";
-import { runInThisContext } from "node:vm";
+// The races' data, and the page's way of walking it.
+import { load } from "./scripts.mjs";
 
-const read = (name) => readFileSync(new URL(`../${name}`, import.meta.url), "utf8");
-
-export const { LEVELS, walk, everyOrder } = runInThisContext(
-  `${read("levels.js")}${read("race_tree.js")}({ LEVELS, walk, everyOrder })`,
+export const { LEVELS, walk, everyOrder } = load(
+  ["levels.js", "race_tree.js"],
+  "LEVELS, walk, everyOrder",
 );
 
 export const fails = (version, order) => walk(version, order).state.outcome.failed;

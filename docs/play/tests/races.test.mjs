@@ -1,43 +1,7 @@
-/* global document */
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
 
-import { launchChromium } from "../../browser.mjs";
 import { LEVELS, everyOrder, failingOrders, safeOrders } from "./levels.mjs";
-
-const PAGE = new URL("../index.html", import.meta.url).href;
-const browser = await launchChromium();
-after(() => browser.close());
-
-/** A test on a fresh page, which also fails on any console error or use of the network. */
-function pageTest(name, address, body, options = {}) {
-  test(name, async () => {
-    const page = await browser.newPage(options);
-    const faults = [];
-    page.on("console", (message) => faults.push(message.text()));
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("request", (sent) => sent.url().startsWith("file:") || faults.push(sent.url()));
-    await page.goto(`${PAGE}#${address}`);
-    await body(page);
-    await page.close();
-    assert.deepEqual(faults, []);
-  });
-}
-
-const control = (page, name) =>
-  page.getByRole("button", { name, exact: true }).or(page.getByRole("link", { name, exact: true }));
-const words = async (page, selector) =>
-  (await page.locator(selector).allInnerTexts()).map((text) => text.replace(/\s+/g, " ").trim());
-const heading = (page, name) => page.getByRole("heading", { name, exact: true }).waitFor();
-
-async function tabTo(page, name) {
-  const target = await control(page, name).elementHandle();
-  for (let presses = 0; presses < 200; ++presses) {
-    if (await target.evaluate((element) => element.matches(":focus-visible"))) return;
-    await page.keyboard.press("Tab");
-  }
-  assert.fail(`Tab never reaches ${name}`);
-}
+import { PAGE, control, heading, overflowing, pageTest, tabTo, words } from "./page.mjs";
 
 const PLAYERS = {
   mouse: {
@@ -50,7 +14,7 @@ const PLAYERS = {
   },
   keyboard: {
     async use(page, name) {
-      await tabTo(page, name);
+      await tabTo(page, control(page, name));
       await page.keyboard.press("Enter");
     },
     step: (page, order) => page.keyboard.type(order.toLowerCase()),
@@ -112,7 +76,7 @@ pageTest("The board shows lines, values, the lock and the sleeper", "lost_wakeup
 
 pageTest("Each step is announced, and so is a refusal", "lost_update/fixed", async (page) => {
   const announced = () => page.getByRole("status").textContent();
-  await tabTo(page, "Step B");
+  await tabTo(page, control(page, "Step B"));
   await page.keyboard.press("a");
   await page.keyboard.press("Space");
   assert.match(await announced(), /^B waits for the mutex.*held by A.*B is waiting for a lock/);
@@ -162,12 +126,7 @@ for (const width of [360, 800, 1280, 1920]) {
       await page.goto(`${PAGE}#${name}`);
       await heading(page, `${n + 1}. ${title}`);
       await page.keyboard.type(failingOrders(mistake)[0]);
-      const overflowing = await page.evaluate(() =>
-        [...document.querySelectorAll("html, #races *")]
-          .filter((box) => box.clientWidth > 0 && box.scrollWidth > box.clientWidth + 1)
-          .map((box) => box.outerHTML.slice(0, 80)),
-      );
-      assert.deepEqual(overflowing, [], name);
+      assert.deepEqual(await overflowing(page, "#races"), [], name);
     }
   };
   pageTest(`Nothing overflows at ${width} px`, "", check, { viewport: { width, height: 800 } });
