@@ -1,16 +1,10 @@
 include(explorer.cmake)
 
-# add_passing_scenarios(<name> <include folder> <file>...)
-function(add_passing_scenarios name folder)
-  add_explored_program(explorer_${name} SCENARIOS ${ARGN})
-  enable_warnings(explorer_${name})
-  target_include_directories(explorer_${name} PRIVATE "${folder}")
-  add_test(NAME explorer.${name} COMMAND explorer_${name})
-  set_tests_properties(explorer.${name} PROPERTIES LABELS explorer TIMEOUT 600)
-endfunction()
-
-add_passing_scenarios(sound tests tests/sound.cpp)
+add_explored_program(explorer_sound SCENARIOS tests/sound.cpp)
+enable_warnings(explorer_sound)
 enable_warnings(explorer)
+add_test(NAME explorer.sound COMMAND explorer_sound)
+set_tests_properties(explorer.sound PROPERTIES LABELS explorer TIMEOUT 600)
 
 add_explored_program(explorer_faults SCENARIOS tests/faults.cpp)
 enable_warnings(explorer_faults)
@@ -53,10 +47,13 @@ elseif(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize" AND NOT WIN32)  # They end the p
   expect_fault(double_free "aborts|crashed")
 endif()
 
-# The short exercises' scenarios, on the real source.
+# prove_exercise.py runs the short exercises' scenarios, so these are built only on request. They put
+# the scenarios into compile_commands.json, for clang-tidy.
 function(add_scenarios_of stage)
   foreach(id IN LISTS ARGN)
-    add_passing_scenarios(${id} "${CMAKE_SOURCE_DIR}/${stage}/include" ../scenarios/${id}.cpp)
+    add_explored_program(explorer_${id} SCENARIOS ../scenarios/${id}.cpp)
+    target_include_directories(explorer_${id} PRIVATE "${CMAKE_SOURCE_DIR}/${stage}/include")
+    set_target_properties(explorer_${id} PROPERTIES EXCLUDE_FROM_ALL ON)
   endforeach()
 endfunction()
 
