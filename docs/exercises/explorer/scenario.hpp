@@ -48,6 +48,7 @@ void settle();
 void pass_time(std::chrono::duration<double, std::nano> time);
 
 // Settles, and fails the scenario if any thread would go on waking by the clock to look for work.
+// It watches the next ten seconds only, so a long idle timeout does not count.
 void check_nobody_polls();
 
 // These count only the threads that the code under test has started.

@@ -4,17 +4,17 @@ using explore::check;
 using workerpool::Channel;
 
 SCENARIO("A sender sleeps while the channel is full, and only then") {
-  Channel<int> channel(2);
+  Channel<int> channel(3);
   int sent = 0;
   explore::Thread sender("sender", [&] {
-    while (sent < 3 && channel.send(sent + 1)) ++sent;
+    while (sent < 4 && channel.send(sent + 1)) ++sent;
   });
-  check(sender.blocks(), "the third send to a channel of capacity 2 sleeps");
-  check(sent == 2, "the first two sends to a channel of capacity 2 return");
+  check(sender.blocks(), "the fourth send to a channel of capacity 3 sleeps");
+  check(sent == 3, "the first three sends to a channel of capacity 3 return");
   check(channel.receive() == 1, "the oldest value comes out first");
   check(!sender.blocks(), "receive wakes the sender at once, so the sender does not poll");
-  check(sent == 3, "the send that had to wait returns true");
-  check(channel.receive() == 2 && channel.receive() == 3, "the other values follow in order");
+  check(sent == 4, "the send that had to wait returns true");
+  for (const int value : {2, 3, 4}) check(channel.receive() == value, "the rest follow in order");
 }
 
 SCENARIO("One free place is for one sender, and the other sleeps on") {

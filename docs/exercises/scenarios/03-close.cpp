@@ -66,11 +66,24 @@ SCENARIO("A send that races with close is either received or refused") {
 
 SCENARIO("A sleeping receiver gets a value that is sent just before the close") {
   Channel<int> channel(1);
-  std::optional<int> received;
-  explore::Thread receiver("receiver", [&] { received = channel.receive(); });
+  std::optional<int> one;
+  std::optional<int> other;
+  explore::Thread first("receiver 1", [&] { one = channel.receive(); });
+  explore::Thread second("receiver 2", [&] { other = channel.receive(); });
   explore::settle();
   channel.send(1);
   channel.close();
-  receiver.join();
-  check(received == 1, "receive returns the value, though the channel is closed by then");
+  check(!first.blocks() && !second.blocks(), "no receiver sleeps on a closed channel");
+  check(one == 1 || other == 1, "one of them gets the value, though the channel is closed by then");
+}
+
+SCENARIO("No sender is left asleep if room appears just before the close") {
+  Channel<int> channel(1);
+  channel.send(1);
+  explore::Thread first("sender 1", [&] { channel.send(2); });
+  explore::Thread second("sender 2", [&] { channel.send(3); });
+  explore::settle();
+  channel.receive();
+  channel.close();
+  check(!first.blocks() && !second.blocks(), "no sender sleeps on a closed channel");
 }

@@ -49,6 +49,12 @@ SCENARIO("As many tasks run together as there are workers") {
   check(explore::threads_started() == threads, "no thread is started for a task");
 }
 
+SCENARIO("An idle worker does not poll") {
+  Pool pool(1, 1);
+  pool.submit([] {});
+  explore::check_nobody_polls();
+}
+
 SCENARIO("Submit sleeps while the pool is full") {
   explore::Gate gate;
   Pool pool(1, 2);
@@ -60,6 +66,21 @@ SCENARIO("Submit sleeps while the pool is full") {
   check(accepted == 3, "a pool with 1 worker and a queue of 2 accepts three tasks");
   gate.open();
   check(!producer.blocks(), "submit wakes when there is room");
+}
+
+SCENARIO("Two places that come free together wake two submits") {
+  explore::Gate early;
+  explore::Gate late;
+  Pool pool(1, 2);
+  pool.submit([&] { early.pass(); });
+  pool.submit([] {});
+  pool.submit([&] { late.pass(); });
+  explore::Thread first("producer 1", [&] { pool.submit([] {}); });
+  explore::Thread second("producer 2", [&] { pool.submit([] {}); });
+  explore::settle();
+  early.open();
+  check(!first.blocks() && !second.blocks(), "no submit sleeps while there is room for its task");
+  late.open();
 }
 
 SCENARIO("Closing refuses the submits that are waiting for room") {
@@ -104,6 +125,20 @@ SCENARIO("A submit that races with close either runs or throws") {
   check(!producer.blocks(), "submit returns or throws");
   check(ran == accepted, "the task has run if submit returned, and has not if submit threw");
   check(!accepts(pool, [] {}), "submit throws PoolClosed after close");
+}
+
+SCENARIO("A waiting submit either runs or throws, if room appears as the pool closes") {
+  explore::Gate gate;
+  bool ran = false;
+  bool accepted = false;
+  Pool pool(1, 1);
+  for (int i = 0; i < 2; ++i) pool.submit([&] { gate.pass(); });
+  explore::Thread producer("producer", [&] { accepted = accepts(pool, [&] { ran = true; }); });
+  explore::settle();
+  gate.open();
+  pool.close();
+  producer.join();
+  check(ran == accepted, "the task has run if submit returned, and has not if submit threw");
 }
 
 SCENARIO("A task is destroyed after it has run, and holds up nobody meanwhile") {

@@ -82,11 +82,11 @@ SCENARIO("Of two threads that try for the last place, exactly one gets it") {
 
 SCENARIO("A pool with room refuses nobody") {
   Pool pool(1, 2);
-  const auto offer = [&] {
+  explore::Thread producer("producer", [&] {
     check(pool.try_submit([] {}) == Status::ok, "try_submit answers ok while the queue has room");
-  };
-  explore::Thread producer("producer", offer);
-  offer();
+  });
+  check(pool.try_submit_for([] {}, 0ms) == Status::ok,
+        "try_submit_for answers ok while the queue has room, even with a timeout of zero");
 }
 
 SCENARIO("A try_submit that races with close runs exactly if it answers ok") {
@@ -112,6 +112,32 @@ SCENARIO("A timed submit gets in as soon as there is room") {
   full.second.open();
   full.pool.close();
   check(ran, "the accepted task has run");
+}
+
+SCENARIO("A timed submit that had to wait wakes a worker for its task") {
+  bool ran = false;
+  FullPool full;
+  explore::Thread waiter(
+      "waiter", [&] { static_cast<void>(full.pool.try_submit_for([&] { ran = true; }, 1s)); });
+  explore::settle();
+  full.second.open();
+  full.first.open();
+  explore::settle();
+  check(ran, "the task has run, because there is room and the worker is free");
+}
+
+SCENARIO("A timed submit runs exactly if it answers ok, if room appears as the pool closes") {
+  bool ran = false;
+  Status status{};
+  FullPool full;
+  explore::Thread waiter("waiter",
+                         [&] { status = full.pool.try_submit_for([&] { ran = true; }, 1s); });
+  explore::settle();
+  full.second.open();
+  full.first.open();
+  full.pool.close();
+  waiter.join();
+  check(status == (ran ? Status::ok : Status::closed), "it is ok and ran, or closed and did not");
 }
 
 SCENARIO("The timeout counts from the start of the call") {

@@ -1,5 +1,6 @@
 #include <explorer.hpp>
 
+#include <atomic>
 #include <exception>
 #include <stdexcept>
 #include <utility>
@@ -42,6 +43,23 @@ SCENARIO("A slow handler holds up nobody else") {
   check(!producer.blocks(), "submit goes on while the handler runs");
   check(handling.arrivals() == 2, "the other worker runs its task, and enters the handler too");
   handling.open();
+}
+
+SCENARIO("Two tasks that throw together are both reported, even while the pool closes") {
+  std::atomic<int> sum = 0;
+  bool ran = false;
+  Pool pool(2, 3, [&](const std::exception_ptr& error) {
+    try {
+      std::rethrow_exception(error);
+    } catch (const int number) {
+      sum += number;
+    }
+  });
+  for (const int number : {1, 2}) pool.submit([number] { throw int{number}; });
+  pool.submit([&] { ran = true; });
+  pool.close();
+  check(sum == 3, "the handler gets the 1 once, and the 2 once");
+  check(ran, "close runs the task that comes after those that threw");
 }
 
 SCENARIO("With no handler, the worker still goes on") {

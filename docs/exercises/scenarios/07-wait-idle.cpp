@@ -24,13 +24,15 @@ SCENARIO("Waiting covers a task at every moment of its life, round after round")
 
 SCENARIO("Every waiter sleeps until the last task has finished") {
   explore::Gate gate;
+  bool ran = false;
   Pool pool(2, 2);
   pool.submit([&] { gate.pass(); });
   explore::Thread first("waiter 1", [&] { pool.wait_idle(); });
   explore::Thread second("waiter 2", [&] { pool.wait_idle(); });
   check(first.blocks() && second.blocks(), "wait_idle sleeps while a task is running");
-  explore::Thread producer("producer", [&] { pool.submit([] {}); });
+  explore::Thread producer("producer", [&] { pool.submit([&] { ran = true; }); });
   check(!producer.blocks(), "submit goes on while other threads are in wait_idle");
+  check(ran, "submit wakes the idle worker, and not only a thread in wait_idle");
   check(first.blocks() && second.blocks(), "wait_idle sleeps on when only one task has finished");
   gate.open();
   check(!first.blocks() && !second.blocks(), "every waiter wakes when the last task finishes");
@@ -47,27 +49,55 @@ SCENARIO("Another thread's quick task does not hide a slow one") {
   gate.open();
 }
 
-SCENARIO("A task is not finished until it has been handled and destroyed") {
-  explore::Gate running;
+SCENARIO("A waiter holds up no submit, and waits for later tasks too, even while the pool closes") {
+  explore::Gate early;
+  explore::Gate late;
+  explore::Gate last;
+  Pool pool(1, 1);
+  pool.submit([&] { early.pass(); });
+  pool.submit([&] { late.pass(); });
+  explore::Thread waiter("waiter", [&] { pool.wait_idle(); });
+  explore::settle();
+  explore::Thread producer("producer", [&] { pool.submit([&] { last.pass(); }); });
+  explore::settle();
+  early.open();
+  check(!producer.blocks(), "submit wakes when there is room, though another thread waits too");
+  late.open();
+  check(waiter.blocks(), "wait_idle sleeps on for a task that was accepted while it waited");
+  explore::Thread closer("closer", [&] { pool.close(); });
+  check(waiter.blocks(), "wait_idle sleeps while a task is running, even if the pool is closed");
+  last.open();
+}
+
+SCENARIO("A task is not finished until it has been handled") {
   explore::Gate handling;
-  explore::Gate destroying;
   Pool pool(1, 1, [&](const std::exception_ptr&) { handling.pass(); });
   pool.submit([] { throw 1; });
-  explore::Thread first("waiter 1", [&] { pool.wait_idle(); });
-  check(first.blocks(), "wait_idle sleeps while the error handler runs");
+  explore::Thread waiter("waiter", [&] { pool.wait_idle(); });
+  check(waiter.blocks(), "wait_idle sleeps while the error handler runs");
   handling.open();
-  check(!first.blocks(), "a task that threw counts as finished once it has been handled");
+  check(!waiter.blocks(), "a task that threw counts as finished once it has been handled");
+}
 
-  // The array makes the task so large that moving a std::function leaves no copy of it behind.
-  pool.submit([&, large = std::array<char, 128>(),
-               last_copy = std::shared_ptr<explore::Gate>(
-                   &destroying, [](explore::Gate* gate) { gate->pass(); })] { running.pass(); });
-  running.open();
-  explore::Thread second("waiter 2", [&] { pool.wait_idle(); });
-  check(second.blocks(), "wait_idle sleeps while the task is being destroyed");
-  explore::Thread producer("producer", [&] { pool.submit([] {}); });
-  check(!producer.blocks(), "submit goes on while a task is being destroyed");
-  destroying.open();
+SCENARIO("A task is not finished until it has been destroyed, whether or not it threw") {
+  for (const bool throws : {false, true}) {
+    explore::Gate running;
+    explore::Gate destroying;
+    Pool pool(1, 1, [](const std::exception_ptr&) {});
+    // The array makes the task so large that moving a std::function leaves no copy of it behind.
+    pool.submit([&, large = std::array<char, 128>(),
+                 last_copy = std::shared_ptr<explore::Gate>(
+                     &destroying, [](explore::Gate* gate) { gate->pass(); })] {
+      running.pass();
+      if (throws) throw 1;
+    });
+    running.open();
+    explore::Thread waiter("waiter", [&] { pool.wait_idle(); });
+    check(waiter.blocks(), "wait_idle sleeps while the task is being destroyed");
+    explore::Thread producer("producer", [&] { pool.submit([] {}); });
+    check(!producer.blocks(), "submit goes on while a task is being destroyed");
+    destroying.open();
+  }
 }
 
 SCENARIO("A task that finds the pool full is not waited for") {

@@ -52,13 +52,15 @@ SCENARIO("A caller who is waiting for room does not get the room that dropping m
   Pool pool(1, 1);
   for (int i = 0; i < 2; ++i) pool.submit([&] { gate.pass(); });
   explore::settle();
-  explore::Thread producer("producer", [&] {
+  const auto offer = [&] {
     check(pool.try_submit_for([] {}, std::chrono::seconds(1)) == Status::closed,
           "the waiting task is refused, because the pool is closed");
-  });
+  };
+  explore::Thread first("producer 1", offer);
+  explore::Thread second("producer 2", offer);
   explore::settle();
   explore::Thread closer("closer", [&] { pool.close_now(); });
-  check(!producer.blocks(), "close_now wakes the caller while a task is still running");
+  check(!first.blocks() && !second.blocks(), "close_now wakes both, while a task is still running");
   gate.open();
 }
 
@@ -79,8 +81,12 @@ SCENARIO("Dropped tasks are destroyed at once, and hold up nobody meanwhile") {
     check(pool.try_submit([] {}) == Status::closed, "try_submit answers closed");
   });
   check(!producer.blocks(), "try_submit goes on while a dropped task is being destroyed");
-  destroying.open();
+  explore::Thread first("waiter 1", [&] { pool.wait_idle(); });
+  explore::Thread second("waiter 2", [&] { pool.wait_idle(); });
   running.open();
+  explore::settle();
+  destroying.open();
+  check(!first.blocks() && !second.blocks(), "every waiter wakes when no task is left");
 }
 
 SCENARIO("Dropping cuts short a close that is already waiting") {

@@ -58,6 +58,16 @@ SCENARIO("A future of void waits for its task too") {
   check(!getter.blocks(), "get returns when its task has run");
 }
 
+SCENARIO("Get leaves a queued task for a worker to run") {
+  explore::Gate gate;
+  Pool pool(1, 1);
+  pool.submit([&] { gate.pass(); });
+  Future<void> queued = pool.async([] {});
+  explore::Thread getter("getter", [&] { queued.get(); });
+  check(getter.blocks(), "get sleeps while its task waits for the only worker");
+  gate.open();
+}
+
 SCENARIO("An exception goes to the future, and not to the handler") {
   Pool pool(1, 2, [](const std::exception_ptr&) { check(false, "the handler is not called"); });
   Future<int> number = pool.async([]() -> int { throw std::out_of_range("no number"); });

@@ -36,6 +36,33 @@ SCENARIO("A task that is cancelled in the queue never runs, and the others go on
   check(gate.arrivals() == 2, "the task behind the cancelled one has run");
 }
 
+SCENARIO("A waiter wakes even if the last task is a cancelled one") {
+  explore::Gate gate;
+  Pool pool(1, 1);
+  pool.submit([&] { gate.pass(); });
+  check(pool.async([] {}).cancel(), "cancel returns true for a task that has not started");
+  explore::Thread waiter("waiter", [&] { pool.wait_idle(); });
+  explore::settle();
+  gate.open();
+  check(!waiter.blocks(), "wait_idle returns once every task has run or been cancelled");
+}
+
+SCENARIO("A cancelled task gives its place to a submit that is waiting") {
+  explore::Gate early;
+  explore::Gate late;
+  Pool pool(1, 1);
+  pool.submit([&] { early.pass(); });
+  Future<void> unwanted = pool.async([] {});
+  const auto submit = [&] { pool.submit([&] { late.pass(); }); };
+  explore::Thread first("producer 1", submit);
+  explore::Thread second("producer 2", submit);
+  explore::settle();
+  check(unwanted.cancel(), "cancel returns true for a task that has not started");
+  early.open();
+  check(!first.blocks() && !second.blocks(), "no submit sleeps while there is room for its task");
+  late.open();
+}
+
 SCENARIO("A task that has started cannot be cancelled") {
   explore::Gate gate;
   Pool pool(1, 1);
@@ -51,6 +78,9 @@ SCENARIO("A task that has started cannot be cancelled") {
   explore::settle();
   check(!result.cancel(), "cancel returns false for a finished task");
   check(result.get() == 7, "get returns the value as usual");
+  Future<void> failed = pool.async([] { throw 1; });
+  explore::settle();
+  check(!failed.cancel(), "cancel returns false for a task that has thrown");
 }
 
 SCENARIO("When cancel races with a worker, exactly one of them wins") {

@@ -67,6 +67,14 @@ SCENARIO("Two tasks that arrive together get two workers, no fewer and no more")
   gate.open();
 }
 
+SCENARIO("A worker that is still starting counts as a free worker") {
+  explore::Gate gate;
+  Pool pool({.min_workers = 1, .max_workers = 4, .queue_capacity = 4});
+  for (int i = 0; i < 2; ++i) pool.submit([&] { gate.pass(); });
+  check_workers(pool, 2, "two tasks call for two workers, and not for a third");
+  gate.open();
+}
+
 SCENARIO("The pool never passes its maximum, and then fills up") {
   explore::Gate gate;
   const auto submit = [&](Pool& to) { to.submit([&] { gate.pass(); }); };
@@ -97,4 +105,17 @@ SCENARIO("Closing runs the task, and joins the worker, that arrive at the same m
   const std::size_t started = explore::threads_started();
   check(pool.try_submit([] {}) == Status::closed, "try_submit answers closed");
   check(explore::threads_started() == started, "a closed pool starts no thread");
+}
+
+SCENARIO("Metrics can be read while close is waiting") {
+  explore::Gate gate;
+  Pool pool({.min_workers = 1, .max_workers = 1, .queue_capacity = 1});
+  pool.submit([&] { gate.pass(); });
+  explore::Thread closer("closer", [&] { pool.close(); });
+  explore::settle();
+  explore::Thread reader("reader", [&] {
+    check(pool.metrics().workers == 1, "metrics counts the worker that is still running a task");
+  });
+  check(!reader.blocks(), "metrics does not wait for close");
+  gate.open();
 }

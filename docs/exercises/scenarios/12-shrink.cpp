@@ -2,6 +2,9 @@
 
 #include <chrono>
 #include <cstddef>
+#include <exception>
+#include <set>
+#include <thread>
 
 using explore::check;
 using workerpool::Pool;
@@ -10,7 +13,11 @@ using namespace std::chrono_literals;
 namespace {
 
 workerpool::Options between(std::size_t fewest, std::size_t most) {
-  return {.min_workers = fewest, .max_workers = most, .queue_capacity = 4, .idle_timeout = 100ms};
+  return {.min_workers = fewest,
+          .max_workers = most,
+          .queue_capacity = 4,
+          .idle_timeout = 100ms,
+          .on_error = [](const std::exception_ptr&) {}};
 }
 
 // Leaves the pool with that many workers, all of which have just become idle.
@@ -32,10 +39,10 @@ std::size_t workers_after(std::chrono::milliseconds time, const Pool& pool) {
 }  // namespace
 
 SCENARIO("Idle workers retire after the timeout, and the pool can grow again") {
-  Pool pool(between(0, 2));
-  keep_busy(pool, 2);
-  check(workers_after(90ms, pool) == 2, "no worker retires after only 90 ms of its 100");
-  check(workers_after(120ms, pool) == 0, "both workers have retired after 210 ms");
+  Pool pool(between(0, 3));
+  keep_busy(pool, 3);
+  check(workers_after(90ms, pool) == 3, "no worker retires after only 90 ms of its 100");
+  check(workers_after(120ms, pool) == 0, "all three workers have retired after 210 ms");
   check(explore::threads_alive() <= 1, "the threads of retired workers have ended");
   keep_busy(pool, 2);
 }
@@ -57,6 +64,30 @@ SCENARIO("Idle time starts again after each task") {
   check(workers_after(230ms, pool) == 1, "a worker does not retire while it runs a task");
   gate.open();
   check(workers_after(90ms, pool) == 1, "the worker has been idle for only 90 ms of its 100");
+  pool.submit([] { throw 1; });
+  check(workers_after(90ms, pool) == 1, "a task that throws starts the idle time again too");
+}
+
+SCENARIO("Tasks for one worker do not keep another from retiring") {
+  std::set<std::thread::id> used;
+  Pool pool(between(0, 2));
+  keep_busy(pool, 2);
+  for (int i = 0; i < 3; ++i) {
+    explore::pass_time(70ms);
+    pool.submit([&] { used.insert(std::this_thread::get_id()); });
+    explore::settle();
+  }
+  check(pool.metrics().workers <= used.size(), "a worker that had no task for 210 ms has retired");
+}
+
+SCENARIO("A worker that had to stay can retire once the pool has grown") {
+  explore::Gate gate;
+  Pool pool(between(1, 2));
+  explore::pass_time(150ms);
+  pool.submit([] {});
+  pool.submit([&] { gate.pass(); });
+  check(workers_after(210ms, pool) == 1, "only the busy worker is left");
+  gate.open();
 }
 
 SCENARIO("An idle worker retires while another is busy") {

@@ -1,23 +1,11 @@
 #include <explorer.hpp>
 
 #include <chrono>
-#include <cstdio>
 #include <memory>
 #include <stop_token>
 #include <string>
-#include <tuple>
 
-// The group reports an exception with fprintf. Here that is counted, and not printed in every
-// order.
-namespace {
-std::atomic<int> reports = 0;
-int count_report(const auto&... /*parts*/) {
-  return ++reports;
-}
-}  // namespace
-#define fprintf(...) ignore = count_report(__VA_ARGS__)
-#include <workerpool/group.hpp>
-#undef fprintf
+#include "counted_reports.hpp"
 
 SHOW_ONLY("group.hpp");
 
@@ -117,4 +105,19 @@ SCENARIO("A waiter sleeps until the tasks end, or its deadline comes") {
   explore::Thread waiter("waiter", [&] { check(verdict_of(group) == "success", "wait returns"); });
   check(waiter.blocks(), "wait sleeps while a task runs");
   gate.open();
+}
+
+SCENARIO("A wait that runs out of time does not count as reading the exception") {
+  explore::Gate gate;
+  Pool pool(2, 2);
+  reports = 0;
+  {
+    Group group(pool);
+    group.run([&] { gate.pass(); });
+    gate.wait_for_arrivals(1);
+    group.run([] { throw Failure{"unread"}; });
+    check(!group.wait_for(1s), "wait_for returns false while a task runs, even after a failure");
+    gate.open();
+  }
+  check(reports == 1, "the destructor reports an exception that was never rethrown");
 }

@@ -1,8 +1,9 @@
 #include <explorer.hpp>
 
-#include <workerpool/group.hpp>
-
 #include <optional>
+#include <stdexcept>
+
+#include "counted_reports.hpp"
 
 SHOW_ONLY("group.hpp");
 
@@ -20,6 +21,15 @@ int next_of(Results& group) {
   if (!result) return nothing;
   return result->ok() ? result->value() : skipped;
 }
+
+// A value whose move takes as long as the scenario likes, once `gate` points to a gate.
+struct SlowToMove {
+  explicit SlowToMove(explore::Gate*& at) : gate(at) {}
+  SlowToMove(SlowToMove&& other) noexcept : gate(other.gate) {
+    if (gate) gate->pass();
+  }
+  explore::Gate*& gate;
+};
 
 }  // namespace
 
@@ -94,4 +104,38 @@ SCENARIO("The destructor skips the queued tasks, and waits for the running one")
   gate.open();
   owner.join();
   check(gate.arrivals() == 1, "the task that had not started never does");
+}
+
+SCENARIO("A value that is slow to move holds up no other thread") {
+  explore::Gate gate;
+  explore::Gate* moves_wait_at = nullptr;
+  Pool pool(1, 1);
+  workerpool::ResultGroup<SlowToMove> group(pool);
+  group.run([&] { return SlowToMove(moves_wait_at); });
+  pool.wait_idle();
+  moves_wait_at = &gate;
+  explore::Thread reader("reader", [&] { group.next(); });
+  explore::Thread canceller("canceller", [&] { group.cancel(); });
+  check(!canceller.blocks(), "next does not hold the mutex while it moves the value");
+  gate.open();
+}
+
+SCENARIO("The destructor reports every failure that nobody took, even a late one") {
+  explore::Gate gate;
+  Pool pool(1, 3);
+  reports = 0;
+  explore::Thread owner("owner", [&] {
+    Results group(pool);
+    group.run([] { return 1; });
+    group.run([]() -> int { throw std::runtime_error("early"); });
+    group.run([&]() -> int {
+      gate.pass();
+      throw std::runtime_error("late");
+    });
+    gate.wait_for_arrivals(1);
+  });
+  gate.wait_for_arrivals(1);
+  gate.open();
+  owner.join();
+  check(reports == 2, "each of the two failures is reported once");
 }

@@ -91,7 +91,8 @@ void pass_time(std::chrono::duration<double, std::nano> time) {
 
 void check_nobody_polls() {
   settle();
-  check_for_polling([](const Actor&) { return true; });
+  const engine::Time soon = engine::deadline_after(std::chrono::seconds(10));
+  check_for_polling([soon](const Actor& each) { return each.deadline <= soon; });
 }
 
 std::size_t threads_alive() {
