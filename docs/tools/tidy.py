@@ -28,9 +28,9 @@ STAND_INS = ["-include", f"{ROOT}/stage4_dynamic/tests/support/stand_ins.hpp"]
 
 
 def flags_in(command: tuple[str, ...]) -> list[str]:
-    """The warnings are the compiler's business, and some are known only to g++."""
+    """Leaves out the warnings, which are the compiler's business, and a flag that only g++ has."""
     first = next(index for index, word in enumerate(command) if word.startswith("-"))
-    return [word for word in command[first:] if not word.startswith("-W")]
+    return [word for word in command[first:] if not word.startswith(("-W", "-fno-keep-inline"))]
 
 
 def native_jobs(builds: list[Path]) -> Iterator[Job]:

@@ -104,7 +104,7 @@ std::vector<std::string> start(int /*argc*/, char** /*argv*/, Serve serve) {
     const std::u8string word = std::filesystem::path(words[index]).u8string();
     arguments.emplace_back(word.begin(), word.end());
   }
-  LocalFree(words);
+  LocalFree(static_cast<HLOCAL>(words));
   return arguments;
 }
 

@@ -35,7 +35,8 @@ function(use_test_support target folder)
 endfunction()
 
 # add_test_suite(<name> SOURCES <file>... [STAGE <library>] [LABEL <label>])
-# One GoogleTest program. By default it tests this stage's workerpool::Pool.
+# One GoogleTest program. By default it tests this stage's workerpool::Pool. The target all_suites
+# builds every such program.
 function(add_test_suite name)
   cmake_parse_arguments(PARSE_ARGV 1 suite "" "STAGE;LABEL" SOURCES)
   if(NOT suite_STAGE)
@@ -45,6 +46,7 @@ function(add_test_suite name)
     set(suite_LABEL unit)
   endif()
   add_program(${name}_tests ${suite_SOURCES})
+  add_to_group(all_suites ${name}_tests)
   target_link_libraries(${name}_tests PRIVATE ${suite_STAGE} ${suite_STAGE}_test_main)
   # The folder that the tests' own includes find: #pragma once tells copies apart.
   list(GET suite_SOURCES 0 first_source)

@@ -45,6 +45,13 @@ function(add_program target)
   enable_warnings(${target})
 endfunction()
 
+function(add_to_group group target)
+  if(NOT TARGET ${group})
+    add_custom_target(${group})
+  endif()
+  add_dependencies(${group} ${target})
+endfunction()
+
 # Builds <name>.cpp against this stage, as the program <name>.
 function(add_stage_program name)
   set(target ${PROJECT_NAME}_${name})
@@ -98,9 +105,11 @@ function(add_compile_checks)
 endfunction()
 
 # add_benchmark(<name> <file>...)
-# A Google Benchmark program, and a test that runs each of its benchmarks once.
+# A Google Benchmark program, and a test that runs each of its benchmarks once. The target
+# all_benchmarks builds every such program.
 function(add_benchmark name)
   add_program(${name} ${ARGN})
+  add_to_group(all_benchmarks ${name})
   target_link_libraries(${name} PRIVATE ${PROJECT_NAME} benchmark::benchmark_main)
   add_test(NAME ${name} COMMAND ${name} --benchmark_min_time=0)
   set_tests_properties(${name} PROPERTIES LABELS benchmark FAIL_REGULAR_EXPRESSION "ERROR OCCURRED")

@@ -83,7 +83,7 @@ SCENARIO("A cancel that races with the tasks leaves one result for each") {
   group.run([] { return 1; });
   group.run([] { return 2; });
   explore::Thread canceller("canceller", [&] { group.cancel(); });
-  check(next_of(group) != nothing && next_of(group) != nothing, "two tasks give two results");
+  for (int i = 0; i < 2; ++i) check(next_of(group) != nothing, "two tasks give two results");
   check(next_of(group) == nothing, "there is no third result");
 }
 
