@@ -24,7 +24,7 @@ class HeaderError(Exception):
 
 
 def _passing(count: int) -> str:
-    return "step 1 passes" if count == 1 else f"steps 1 to {count} pass"
+    return {1: "step 1 passes", 2: "steps 1 and 2 pass"}.get(count, f"steps 1 to {count} pass")
 
 
 class TrackChecker(Checker):
@@ -51,9 +51,8 @@ class TrackChecker(Checker):
         if failure and not self._only_seems_begun(step, steps):
             before = f"{_passing(count)}. Step" if count else "step"
             return self._wrong(step, f"{before} {step.number} does not pass yet", why)
-        return self._next(
-            step, "" if failure else f" It is tested once your code has `{step.word}`."
-        )
+        sign = "you have changed your code" if failure else f"your code has `{step.word}`"
+        return self._next(step, f" It is tested once {sign}.")
 
     def is_begun(self, step: Step) -> bool:
         codes = map(without_comments, self._own_headers().values())
