@@ -54,6 +54,7 @@ void check_nobody_polls();
 // These count only the threads that the code under test has started.
 std::size_t threads_alive();
 std::size_t threads_started();
+std::size_t threads_not_joined();
 
 // A thread of the scenario, with a column of its own. It is joined when it is destroyed.
 class Thread {

@@ -214,8 +214,11 @@ void begin_wait(const void* channel) {
 void finish_wait(Time deadline) {
   const Unobserved unobserved;
   Actor& self = this_run->me();
+  const auto timeouts = self.timeouts;
   block(*this_run, "for a notify", [&] { return !self.channel; }, deadline);
   self.channel = nullptr;
+  // The caller also hears of a timeout if it had no time to sleep, or was notified too late.
+  if (self.timeouts == timeouts && this_run->time >= deadline) this_run->note("its time is up");
 }
 
 void notify(const void* channel, bool all) {

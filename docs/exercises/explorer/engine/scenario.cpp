@@ -103,6 +103,10 @@ std::size_t threads_started() {
   return count_threads([](const Actor& each) { return each.of_subject; });
 }
 
+std::size_t threads_not_joined() {
+  return count_threads([](const Actor& each) { return each.of_subject && !each.joined; });
+}
+
 void Thread::join() {
   const Caller caller(engine::plumbing);
   if (!std::exchange(joined_, true)) engine::join(number_);
