@@ -29,7 +29,7 @@ SCENARIO("Every task runs once, in the order accepted, before the destructor ret
     for (const int number : {1, 2, 3}) pool.submit([&ran, number] { ran.push_back(number); });
   }
   check(ran == std::vector{1, 2, 3}, "the one worker has run tasks 1, 2 and 3, in that order");
-  check(explore::threads_alive() == 0, "the destructor has joined every thread of the pool");
+  check(explore::threads_not_joined() == 0, "the destructor has joined every thread of the pool");
 }
 
 SCENARIO("As many tasks run together as there are workers") {
@@ -83,7 +83,7 @@ SCENARIO("Two places that come free together wake two submits") {
   late.open();
 }
 
-SCENARIO("Closing refuses the submits that are waiting for room") {
+SCENARIO("Closing refuses the submits that are waiting for room, and those that come later") {
   explore::Gate gate;
   Pool pool(1, 1);
   for (int i = 0; i < 2; ++i) pool.submit([&] { gate.pass(); });
@@ -96,6 +96,8 @@ SCENARIO("Closing refuses the submits that are waiting for room") {
   explore::settle();
   explore::Thread closer("closer", [&] { pool.close(); });
   check(!first.blocks() && !second.blocks(), "close wakes every submit, while a task still runs");
+  explore::Thread late("producer 3", submit);
+  check(!late.blocks(), "a new submit throws at once, while close is still waiting");
   gate.open();
 }
 
@@ -106,13 +108,15 @@ SCENARIO("Every call of close waits until the accepted tasks have run") {
   const auto close = [&] {
     pool.close();
     check(gate.arrivals() == 2, "both tasks have run when close returns");
-    check(explore::threads_alive() == 0, "every thread has been joined when close returns");
+    check(explore::threads_not_joined() == 0, "every thread has been joined when close returns");
   };
   explore::Thread first("closer 1", close);
   explore::Thread second("closer 2", close);
   check(first.blocks() && second.blocks(), "both calls of close wait for the running task");
+  explore::Thread third("closer 3", close);
   gate.open();
-  check(!first.blocks() && !second.blocks(), "both calls of close return after the last task");
+  check(!first.blocks() && !second.blocks() && !third.blocks(),
+        "every call of close returns after the last task");
 }
 
 SCENARIO("A submit that races with close either runs or throws") {
@@ -144,7 +148,7 @@ SCENARIO("A waiting submit either runs or throws, if room appears as the pool cl
 SCENARIO("A task is destroyed after it has run, and holds up nobody meanwhile") {
   explore::Gate running;
   explore::Gate destroying;
-  bool other_ran = false;
+  int others_ran = 0;
   Pool pool(2, 2);
   // The array makes the task so large that moving a std::function leaves no copy of it behind.
   pool.submit([&, large = std::array<char, 128>(),
@@ -153,8 +157,10 @@ SCENARIO("A task is destroyed after it has run, and holds up nobody meanwhile") 
   running.open();
   explore::settle();
   check(destroying.arrivals() == 1, "the worker destroys its task before it waits for another");
-  explore::Thread producer("producer", [&] { pool.submit([&] { other_ran = true; }); });
+  explore::Thread producer("producer", [&] {
+    for (int i = 0; i < 2; ++i) pool.submit([&] { ++others_ran; });
+  });
   check(!producer.blocks(), "submit goes on while a task is being destroyed");
-  check(other_ran, "the other worker goes on while a task is being destroyed");
+  check(others_ran == 2, "the other worker runs both new tasks while one is being destroyed");
   destroying.open();
 }

@@ -53,16 +53,31 @@ SCENARIO("A refused task is left as it was, and can be offered again") {
 
 SCENARIO("A closed pool answers closed, even if it is also full") {
   FullPool full;
+  workerpool::Task task = [] {};
+  const auto offer = [&] { return full.pool.try_submit(std::move(task)); };
+  const auto offer_for = [&] { return full.pool.try_submit_for(std::move(task), 1s); };
   explore::Thread waiter("waiter", [&] {
-    check(full.pool.try_submit_for([] {}, 1s) == Status::closed, "try_submit_for answers closed");
+    check(offer_for() == Status::closed, "try_submit_for answers closed");
+    check(static_cast<bool>(task), "try_submit_for does not move from a task that it refuses");
   });
   explore::settle();
   explore::Thread closer("closer", [&] { full.pool.close(); });
   check(!waiter.blocks(), "close wakes try_submit_for at once");
-  workerpool::Task task = [] {};
-  const auto offer = [&] { return full.pool.try_submit(std::move(task)); };
   check(offer() == Status::closed, "try_submit answers closed");
   check(static_cast<bool>(task), "try_submit does not move from a task that it refuses");
+  full.first.open();
+  full.second.open();
+}
+
+SCENARIO("Callers who are waiting for room do not make a try_submit wait") {
+  FullPool full;
+  explore::Thread producer("producer", [&] { full.pool.submit([] {}); });
+  explore::Thread waiter("waiter", [&] { static_cast<void>(full.pool.try_submit_for([] {}, 1s)); });
+  explore::settle();
+  explore::Thread hurried("hurried", [&] {
+    check(full.pool.try_submit([] {}) == Status::full, "try_submit answers full");
+  });
+  check(!hurried.blocks(), "try_submit never waits, even while other callers do");
   full.first.open();
   full.second.open();
 }
@@ -89,6 +104,17 @@ SCENARIO("A pool with room refuses nobody") {
         "try_submit_for answers ok while the queue has room, even with a timeout of zero");
 }
 
+SCENARIO("Two quick offers wake two workers") {
+  explore::Gate gate;
+  Pool pool(2, 2);
+  explore::settle();
+  static_cast<void>(pool.try_submit([&] { gate.pass(); }));
+  static_cast<void>(pool.try_submit_for([&] { gate.pass(); }, 1s));
+  explore::settle();
+  check(gate.arrivals() == 2, "both tasks have started, because there are two workers");
+  gate.open();
+}
+
 SCENARIO("A try_submit that races with close runs exactly if it answers ok") {
   bool ran = false;
   Status status{};
@@ -112,6 +138,21 @@ SCENARIO("A timed submit gets in as soon as there is room") {
   full.second.open();
   full.pool.close();
   check(ran, "the accepted task has run");
+}
+
+SCENARIO("Two places that come free together wake a timed submit and a plain one") {
+  explore::Gate early;
+  explore::Gate late;
+  Pool pool(1, 2);
+  pool.submit([&] { early.pass(); });
+  pool.submit([] {});
+  pool.submit([&] { late.pass(); });
+  explore::Thread waiter("waiter", [&] { static_cast<void>(pool.try_submit_for([] {}, 1s)); });
+  explore::Thread producer("producer", [&] { pool.submit([] {}); });
+  explore::settle();
+  early.open();
+  check(!waiter.blocks() && !producer.blocks(), "nobody sleeps while there is room for its task");
+  late.open();
 }
 
 SCENARIO("A timed submit that had to wait wakes a worker for its task") {

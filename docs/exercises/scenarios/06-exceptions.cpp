@@ -1,8 +1,11 @@
 #include <explorer.hpp>
 
+#include <array>
 #include <atomic>
 #include <exception>
+#include <memory>
 #include <stdexcept>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -15,7 +18,7 @@ SCENARIO("The handler gets whatever a task throws, and the worker goes on") {
     check(error != nullptr, "the handler is only ever called with an exception");
     try {
       std::rethrow_exception(error);
-    } catch (const std::out_of_range&) {
+    } catch (const workerpool::PoolClosed&) {
       handled.push_back(1);
     } catch (const int number) {
       handled.push_back(number);
@@ -25,13 +28,28 @@ SCENARIO("The handler gets whatever a task throws, and the worker goes on") {
   });
   bool ran = false;
   explore::Thread producer("producer", [&] {
-    pool.submit([] { throw std::out_of_range("the first task fails"); });
+    pool.submit([] { throw workerpool::PoolClosed(); });  // As if it used another, closed pool.
     pool.submit([] { throw 2; });
     pool.submit([&] { ran = true; });
   });
   check(!producer.blocks(), "a task that throws gives up its place in the pool");
   check(ran, "the worker runs the task that comes after those that threw");
   check(handled == std::vector{1, 2}, "the handler is called once for each exception");
+}
+
+SCENARIO("The worker that ran the task calls the handler, and destroys the task") {
+  std::thread::id worker;
+  Pool pool(1, 1, [&](const std::exception_ptr&) {
+    check(std::this_thread::get_id() == worker, "the handler runs on the task's own worker");
+  });
+  const auto token = std::make_shared<int>();
+  // The array makes the task so large that moving a std::function leaves no copy of it behind.
+  pool.submit([&worker, token, large = std::array<char, 128>()] {
+    worker = std::this_thread::get_id();
+    throw 1;
+  });
+  explore::settle();
+  check(token.use_count() == 1, "the worker destroys a task that threw, before it waits again");
 }
 
 SCENARIO("A slow handler holds up nobody else") {

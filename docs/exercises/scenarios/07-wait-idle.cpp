@@ -9,6 +9,19 @@ using explore::check;
 using workerpool::Pool;
 using workerpool::Status;
 
+namespace {
+
+// Submits a task to a pool that may be closed.
+void offer(Pool& pool) {
+  try {
+    pool.submit([] {});
+  } catch (const workerpool::PoolClosed&) {
+    explore::say("submit throws PoolClosed");
+  }
+}
+
+}  // namespace
+
 SCENARIO("Waiting covers a task at every moment of its life, round after round") {
   int runs = 0;
   Pool pool(1, 1);
@@ -20,6 +33,19 @@ SCENARIO("Waiting covers a task at every moment of its life, round after round")
     }
   });
   check(!waiter.blocks(), "wait_idle returns when no task is queued or running");
+}
+
+SCENARIO("Waiting covers the tasks of try_submit and try_submit_for too") {
+  for (const bool timed : {false, true}) {
+    explore::Gate gate;
+    const auto task = [&] { gate.pass(); };
+    Pool pool(1, 1);
+    static_cast<void>(timed ? pool.try_submit_for(task, std::chrono::seconds(1))
+                            : pool.try_submit(task));
+    explore::Thread waiter("waiter", [&] { pool.wait_idle(); });
+    check(waiter.blocks(), "wait_idle sleeps while the task is running");
+    gate.open();
+  }
 }
 
 SCENARIO("Every waiter sleeps until the last task has finished") {
@@ -117,11 +143,23 @@ SCENARIO("A task that finds the pool closed is not waited for") {
   Pool pool(1, 1);
   pool.close();
   explore::Thread waiter("waiter", [&] { pool.wait_idle(); });
-  try {
-    pool.submit([] {});
-  } catch (const workerpool::PoolClosed&) {
-    explore::say("submit throws PoolClosed");
-  }
+  offer(pool);
   check(pool.try_submit([] {}) == Status::closed, "try_submit answers closed");
   check(!waiter.blocks(), "wait_idle returns, because no task was accepted");
+}
+
+SCENARIO("A task that is refused while it waits for room is not waited for") {
+  explore::Gate gate;
+  Pool pool(1, 1);
+  for (int i = 0; i < 2; ++i) pool.submit([&] { gate.pass(); });
+  explore::Thread first("producer 1", [&] { offer(pool); });
+  explore::Thread second("producer 2", [&] {
+    static_cast<void>(pool.try_submit_for([] {}, std::chrono::seconds(1)));
+  });
+  explore::Thread one("waiter 1", [&] { pool.wait_idle(); });
+  explore::Thread other("waiter 2", [&] { pool.wait_idle(); });
+  explore::settle();
+  explore::Thread closer("closer", [&] { pool.close(); });
+  gate.open();
+  check(!one.blocks() && !other.blocks(), "every waiter wakes when the accepted tasks have run");
 }

@@ -17,7 +17,8 @@ SCENARIO("Queued tasks are dropped and counted, and the running one finishes") {
   explore::settle();
   explore::Thread closer("closer", [&] {
     check(pool.close_now() == 2, "close_now returns the number of tasks that were queued");
-    check(explore::threads_alive() == 0, "every thread has been joined when close_now returns");
+    check(explore::threads_not_joined() == 0,
+          "every thread has been joined when close_now returns");
   });
   explore::Thread waiter("waiter", [&] { pool.wait_idle(); });
   check(closer.blocks() && waiter.blocks(), "close_now and wait_idle wait for the running task");
@@ -92,13 +93,18 @@ SCENARIO("Dropped tasks are destroyed at once, and hold up nobody meanwhile") {
 SCENARIO("Dropping cuts short a close that is already waiting") {
   explore::Gate gate;
   Pool pool(1, 1);
-  for (int i = 0; i < 2; ++i) pool.submit([&] { gate.pass(); });
+  const auto token = std::make_shared<int>();
+  pool.submit([&] { gate.pass(); });
+  pool.submit([token, large = std::array<char, 128>()] {});  // Large for the same reason as above.
   explore::Thread drainer("drainer", [&] { pool.close(); });
   explore::settle();
-  explore::Thread dropper("dropper", [&] {
+  explore::Thread dropper("dropper 1", [&] {
     check(pool.close_now() == 1, "close_now drops the queued task, though the pool is closed");
   });
   check(dropper.blocks(), "close_now waits for the running task");
+  check(token.use_count() == 1, "close_now destroys the dropped task before it waits");
+  explore::Thread late("dropper 2", [&] { pool.close_now(); });
+  check(late.blocks(), "close_now waits for the running task, even if it has nothing to drop");
   gate.open();
-  check(!drainer.blocks() && !dropper.blocks(), "both calls return after the running task");
+  check(!drainer.blocks() && !dropper.blocks() && !late.blocks(), "all three calls then return");
 }

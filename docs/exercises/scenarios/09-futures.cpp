@@ -58,6 +58,16 @@ SCENARIO("A future of void waits for its task too") {
   check(!getter.blocks(), "get returns when its task has run");
 }
 
+SCENARIO("A task that ends just as get goes to sleep still wakes it") {
+  explore::Gate gate;
+  Pool pool(1, 1);
+  Future<void> done = pool.async([&] { gate.pass(); });
+  explore::settle();
+  explore::Thread getter("getter", [&] { done.get(); });
+  gate.open();
+  check(!getter.blocks(), "get returns when its task has run");
+}
+
 SCENARIO("Get leaves a queued task for a worker to run") {
   explore::Gate gate;
   Pool pool(1, 1);
@@ -106,12 +116,15 @@ SCENARIO("Like submit, async waits for room and is refused by a closed pool") {
   explore::Gate gate;
   Pool pool(1, 1);
   for (int i = 0; i < 2; ++i) pool.submit([&] { gate.pass(); });
-  explore::Thread producer("producer", [&] {
+  const auto offer = [&] {
     check(throws<workerpool::PoolClosed>([&] { static_cast<void>(pool.async([] {})); }),
           "async waits for room, and throws PoolClosed when the pool closes");
-  });
+  };
+  explore::Thread producer("producer 1", offer);
   check(producer.blocks(), "async sleeps while the pool is full");
   explore::Thread closer("closer", [&] { pool.close(); });
   check(!producer.blocks(), "close wakes async");
+  explore::Thread late("producer 2", offer);
+  check(!late.blocks(), "a new async throws at once, while close is still waiting");
   gate.open();
 }

@@ -75,6 +75,34 @@ SCENARIO("A worker that is still starting counts as a free worker") {
   gate.open();
 }
 
+SCENARIO("Every task of a burst gets a worker, even if the queue is short") {
+  explore::Gate gate;
+  Pool pool({.min_workers = 0, .max_workers = 3, .queue_capacity = 1});
+  for (int i = 0; i < 3; ++i) pool.submit([&] { gate.pass(); });
+  check_workers(pool, 3, "three tasks that do not finish call for three workers");
+  gate.open();
+}
+
+SCENARIO("A worker that is in the error handler is not free") {
+  explore::Gate handling;
+  Pool pool({.min_workers = 1,
+             .max_workers = 2,
+             .queue_capacity = 2,
+             .on_error = [&](const std::exception_ptr&) { handling.pass(); }});
+  pool.submit([] { throw 1; });
+  explore::settle();
+  pool.submit([] {});
+  check_workers(pool, 2, "the pool adds a worker, so that the new task need not wait");
+  handling.open();
+}
+
+SCENARIO("Two tasks that arrive together do not both add the last worker") {
+  Pool pool({.min_workers = 0, .max_workers = 1, .queue_capacity = 2});
+  explore::Thread producer("producer", [&] { pool.submit([] {}); });
+  pool.submit([] {});
+  check_workers(pool, 1, "the pool grows to max_workers, and no further");
+}
+
 SCENARIO("The pool never passes its maximum, and then fills up") {
   explore::Gate gate;
   const auto submit = [&](Pool& to) { to.submit([&] { gate.pass(); }); };
@@ -98,7 +126,7 @@ SCENARIO("Closing runs the task, and joins the worker, that arrive at the same m
   explore::Thread producer("producer", [&] { status = pool.try_submit([&] { ran = true; }); });
   explore::Thread closer("closer", [&] {
     pool.close();
-    check(explore::threads_alive() == 0, "every thread has been joined when close returns");
+    check(explore::threads_not_joined() == 0, "every thread has been joined when close returns");
   });
   check(!closer.blocks(), "close returns");
   check(status == (ran ? Status::ok : Status::closed), "it is ok and ran, or closed and did not");

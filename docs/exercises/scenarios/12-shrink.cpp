@@ -68,6 +68,13 @@ SCENARIO("Idle time starts again after each task") {
   check(workers_after(90ms, pool) == 1, "a task that throws starts the idle time again too");
 }
 
+SCENARIO("Waking for no reason does not start the idle time again") {
+  Pool pool(between(0, 1));
+  keep_busy(pool, 1);
+  for (int i = 0; i < 2; ++i) workers_after(70ms, pool);  // It may wake after each of these.
+  check(workers_after(70ms, pool) == 0, "a worker that had no task for 210 ms has retired");
+}
+
 SCENARIO("Tasks for one worker do not keep another from retiring") {
   std::set<std::thread::id> used;
   Pool pool(between(0, 2));
@@ -131,7 +138,15 @@ SCENARIO("Closing just as a worker retires runs the last task, and joins every t
     pool.submit([&] { ran = true; });
     pool.close();
     check(ran, "the accepted task has run when close returns");
-    check(explore::threads_alive() == 0, "every thread has been joined when close returns");
+    check(explore::threads_not_joined() == 0, "every thread has been joined when close returns");
   });
   check(!closer.blocks(), "close does not wait for the idle timeout");
+}
+
+SCENARIO("Closing joins the workers that have retired, too") {
+  Pool pool(between(0, 2));
+  keep_busy(pool, 2);
+  check(workers_after(210ms, pool) == 0, "both workers have retired");
+  pool.close();
+  check(explore::threads_not_joined() == 0, "every thread has been joined when close returns");
 }
