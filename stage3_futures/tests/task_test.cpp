@@ -54,6 +54,13 @@ TEST(Task, CopiesACallableThatIsNotMovedIn) {
   EXPECT_EQ(token.use_count(), 3);
 }
 
+TEST(Task, DoesNotCopyACallableThatIsMovedIn) {
+  const auto token = std::make_shared<int>();
+  auto callable = [copy = token] {};
+  const Task task = std::move(callable);
+  EXPECT_EQ(token.use_count(), 2);
+}
+
 TEST(Task, IsEmptyIfMadeFromNothing) {
   void (*const null_function)() = nullptr;
   EXPECT_FALSE(Task());
@@ -62,6 +69,16 @@ TEST(Task, IsEmptyIfMadeFromNothing) {
   EXPECT_FALSE(Task(std::function<void()>()));
   EXPECT_TRUE(Task() == nullptr);
   EXPECT_TRUE(Task([] {}) != nullptr);
+}
+
+TEST(Task, IsNotEmptyIfMadeFromAFunctionThatIsMovedIn) {
+  EXPECT_TRUE(Task(std::function<void()>([] {})));
+}
+
+TEST(Task, IsEmptyOnceSetToNull) {
+  Task task = [] {};
+  task = nullptr;
+  EXPECT_FALSE(task);
 }
 
 TEST(Task, ThrowsIfCalledWhenEmpty) {

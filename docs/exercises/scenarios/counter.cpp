@@ -32,6 +32,15 @@ SCENARIO("Two threads want the last ticket") {
   check(counter.value() == 0, "no ticket is left");
 }
 
+SCENARIO("Two threads each want two of three tickets") {
+  Counter counter;
+  counter.add(3);
+  explore::Thread other("buyer", [&] { counter.take_if_at_least(2); });
+  counter.take_if_at_least(2);
+  other.join();
+  check(counter.value() == 1, "only one of the two takes its tickets");
+}
+
 SCENARIO("No update is lost") {
   Counter counter;
   counter.add(5);

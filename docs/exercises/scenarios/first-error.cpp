@@ -83,6 +83,20 @@ SCENARIO("A task that stops halfway is not taken for a success") {
   check(verdict_of(group) == "cancelled", "wait throws TaskCancelled");
 }
 
+SCENARIO("An exception that comes after a cancel is kept too") {
+  explore::Gate gate;
+  Pool pool(1, 1);
+  Group group(pool);
+  group.run([&] {
+    gate.pass();
+    throw Failure{"late"};
+  });
+  gate.wait_for_arrivals(1);
+  group.cancel();
+  gate.open();
+  check(verdict_of(group) == "late", "wait rethrows the first exception, even after a cancel");
+}
+
 SCENARIO("A waiter may destroy the group before cancel has returned") {
   explore::Gate gate;
   Pool pool(1, 1);
@@ -118,6 +132,17 @@ SCENARIO("A wait that runs out of time does not count as reading the exception")
     group.run([] { throw Failure{"unread"}; });
     check(!group.wait_for(1s), "wait_for returns false while a task runs, even after a failure");
     gate.open();
+  }
+  check(reports == 1, "the destructor reports an exception that was never rethrown");
+}
+
+SCENARIO("A wait that succeeds does not count as reading a later exception") {
+  Pool pool(1, 1);
+  reports = 0;
+  {
+    Group group(pool);
+    group.wait();
+    group.run([] { throw Failure{"unread"}; });
   }
   check(reports == 1, "the destructor reports an exception that was never rethrown");
 }

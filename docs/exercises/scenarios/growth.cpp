@@ -56,6 +56,17 @@ SCENARIO("The rule is asked again after each new worker") {
   check(pool.metrics().workers == 3, "an idle pool grows to its minimum, and no further");
 }
 
+SCENARIO("A pool that is above its new maximum does not grow") {
+  explore::Gate gate;
+  Pool pool({.min_workers = 2, .max_workers = 2});
+  for (int i = 0; i < 2; ++i) pool.submit([&] { gate.pass(); });
+  gate.wait_for_arrivals(2);
+  pool.resize(1, 1);
+  pool.submit([] {});
+  check(pool.metrics().peak_workers == 2, "no worker is added");
+  gate.open();
+}
+
 SCENARIO("A task that arrives as the last worker retires still runs") {
   explore::Gate gate;
   gate.open();
@@ -65,4 +76,12 @@ SCENARIO("A task that arrives as the last worker retires still runs") {
   pool.submit([&] { gate.pass(); });
   explore::settle();
   check(gate.arrivals() == 2, "a pool with no worker grows as soon as one task waits");
+}
+
+SCENARIO("The peak stays when a pool shrinks and grows again") {
+  Pool pool({.min_workers = 2, .max_workers = 2, .idle_timeout = 1s});
+  pool.resize(0, 2);
+  explore::pass_time(2s);
+  pool.submit([] {});
+  check(pool.metrics().peak_workers == 2, "peak_ is the most workers that there have ever been");
 }

@@ -77,6 +77,18 @@ SCENARIO("Two readers share one skipped task") {
   gate.open();
 }
 
+SCENARIO("Results come before skipped tasks, and each skipped task counts once") {
+  Pool pool(1, 1);
+  Results group(pool);
+  group.run([] { return 1; });
+  pool.wait_idle();
+  group.cancel();
+  for (int i = 0; i < 2; ++i) group.run([] { return 2; });
+  check(next_of(group) == 1, "next returns the result first");
+  for (int i = 0; i < 2; ++i) check(next_of(group) == skipped, "each skipped task gives a failure");
+  check(next_of(group) == nothing, "there is no fourth result");
+}
+
 SCENARIO("A cancel that races with the tasks leaves one result for each") {
   Pool pool(1, 2);
   Results group(pool);
@@ -111,12 +123,15 @@ SCENARIO("A value that is slow to move holds up no other thread") {
   explore::Gate* moves_wait_at = nullptr;
   Pool pool(1, 1);
   workerpool::ResultGroup<SlowToMove> group(pool);
-  group.run([&] { return SlowToMove(moves_wait_at); });
+  for (int i = 0; i < 2; ++i) group.run([&] { return SlowToMove(moves_wait_at); });
   pool.wait_idle();
   moves_wait_at = &gate;
-  explore::Thread reader("reader", [&] { group.next(); });
+  explore::Thread first("reader 1", [&] { group.next(); });
   explore::Thread canceller("canceller", [&] { group.cancel(); });
   check(!canceller.blocks(), "next does not hold the mutex while it moves the value");
+  explore::Thread second("reader 2", [&] { group.next(); });
+  explore::settle();
+  check(gate.arrivals() == 2, "another reader can take the second result in the meantime");
   gate.open();
 }
 

@@ -64,3 +64,12 @@ SCENARIO("A parked waiter gives up at its deadline") {
   explore::pass_time(1h);
   check(!waiter.blocks(), "the waiter returns at its deadline");
 }
+
+SCENARIO("A waiter that gives up leaves the spot to the others") {
+  Event event;
+  explore::Thread patient("patient", [&] { event.wait_until(no_deadline); });
+  explore::settle();
+  event.wait_until(workerpool::deadline_after(1s));
+  event.set();
+  check(!patient.blocks(), "set wakes the waiter that is left");
+}

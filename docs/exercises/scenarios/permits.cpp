@@ -2,8 +2,31 @@
 
 #include <comparison/semaphore_runner.hpp>
 
+#include <functional>
+#include <new>
+
 using comparison::SemaphoreRunner;
 using explore::check;
+
+namespace {
+
+// A task that cannot be handed to a thread.
+struct FailsToCopy {
+  FailsToCopy() = default;
+  FailsToCopy(const FailsToCopy& /*other*/) { throw std::bad_alloc(); }
+  void operator()() const {}
+};
+
+bool throws_bad_alloc(const std::function<void()>& call) {
+  try {
+    call();
+    return false;
+  } catch (const std::bad_alloc&) {
+    return true;
+  }
+}
+
+}  // namespace
 
 SCENARIO("It is the producer that waits for a permit") {
   explore::Gate gate;
@@ -53,4 +76,15 @@ SCENARIO("A submit that races with close loses no permit") {
   runner.close();
   check(!producer.blocks(), "the permit comes back if no thread is started");
   check(!submit(), "submit throws RunnerClosed once the runner is closed");
+}
+
+SCENARIO("A start that fails gives back exactly one permit") {
+  explore::Gate gate;
+  SemaphoreRunner runner(1);
+  check(throws_bad_alloc([&] { runner.submit(FailsToCopy()); }), "submit passes the exception on");
+  check(throws_bad_alloc([&] { static_cast<void>(runner.try_submit(FailsToCopy())); }),
+        "the permit has come back, and try_submit passes the exception on too");
+  check(runner.try_submit([&] { gate.pass(); }), "the permit has come back again");
+  check(!runner.try_submit([] {}), "there is still only one permit");
+  gate.open();
 }

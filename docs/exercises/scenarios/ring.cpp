@@ -30,6 +30,13 @@ SCENARIO("Two pushes at once both find room") {
   check(pop(ring) + pop(ring) == 3, "both values are in the ring");
 }
 
+SCENARIO("A push that is overtaken by a push and a pop still finds room") {
+  Ring ring(2);
+  explore::Thread other("pusher", [&] { check(push(ring, 1) == Status::ok, "there is room"); });
+  push(ring, 2);
+  pop(ring);
+}
+
 SCENARIO("Two pushes want the last cell") {
   Ring ring(1);
   Status others = Status::closed;
@@ -81,6 +88,13 @@ SCENARIO("No push gets in after the ring is closed") {
   check(ring.is(Ring::closed), "the ring stays closed");
 }
 
+SCENARIO("Only the flags in refused_by refuse a push") {
+  Ring ring(1);
+  ring.raise(Ring::closed);
+  int value = 1;
+  check(ring.try_push(value, Ring::reserved) == Status::ok, "a flag that is not named is ignored");
+}
+
 SCENARIO("give_up is asked after the value has been seen") {
   Ring ring(2);
   std::atomic<bool> stop = false;
@@ -89,4 +103,16 @@ SCENARIO("give_up is asked after the value has been seen") {
     push(ring, 1);
   });
   check(!ring.try_pop([&] { return stop.load(); }), "give_up knows what came before the push");
+}
+
+SCENARIO("give_up is asked again in each round") {
+  Ring ring(2);
+  push(ring, 1);
+  std::atomic<bool> stop = false;
+  explore::Thread other("other", [&] {
+    pop(ring);
+    stop = true;
+    push(ring, 2);
+  });
+  check(ring.try_pop([&] { return stop.load(); }) != 2, "give_up is true before value 2 is pushed");
 }

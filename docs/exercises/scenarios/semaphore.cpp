@@ -24,6 +24,12 @@ SCENARIO("Two releases let two threads through") {
   check(!permits.try_acquire(), "both permits are taken");
 }
 
+SCENARIO("A release adds a permit, even if none was taken") {
+  Semaphore permits(1);
+  permits.release();
+  check(permits.try_acquire() && permits.try_acquire(), "one permit and one release make two");
+}
+
 SCENARIO("A permit goes to only one of the threads that want it") {
   Semaphore permits(0);
   explore::Thread taker("taker", [&] { permits.acquire(); });

@@ -63,12 +63,16 @@ SCENARIO("A thread that times out leaves the others in their order") {
     check(!sleepers.sleep(deadline_after(1h)), "a thread that nobody chose gets timeout");
   });
   check(hurried.blocks(), "a thread sleeps until its deadline");
+  explore::Thread third("third", [&] { sleepers.sleep(no_deadline); });
+  explore::settle();
   explore::Thread last("last", [&] { sleepers.sleep(no_deadline); });
   explore::pass_time(2h);
   sleepers.notify(1);
-  check(!last.blocks() && first.blocks(), "the first notify wakes the last thread");
+  check(!last.blocks() && third.blocks(), "the first notify wakes the last thread");
   sleepers.notify(1);
-  check(!first.blocks(), "the second notify is not spent on the thread that timed out");
+  check(!third.blocks() && first.blocks(), "the second notify wakes the third thread");
+  sleepers.notify(1);
+  check(!first.blocks(), "the third notify is not spent on the thread that timed out");
 }
 
 SCENARIO("A notify that comes at the moment of a timeout is not lost") {

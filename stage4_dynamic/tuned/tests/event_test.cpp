@@ -107,6 +107,13 @@ TEST(Event, WakesEveryWaiterWithWhatTheSetterWrote) {
   event.set();
 }
 
+TEST(Event, SetTakesNoSpotIfNobodyWaits) {
+  const ParkingSpot* before = &next_parking_spot();
+  Event().set();
+  for (std::size_t i = 1; i < parking_spots; ++i) next_parking_spot();
+  EXPECT_EQ(&next_parking_spot(), before) << "set took a spot from the lot";
+}
+
 TEST(Event, TwoThatShareASpotStaySeparate) {
   Event early;
   Event late;

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <numeric>
 #include <type_traits>
 #include <utility>
@@ -102,6 +103,14 @@ TEST(TaskStorage, AnOverAlignedCallableIsAlignedInAsyncToo) {
 
 TEST(TaskStorage, ACallableWhoseMoveMayThrowIsBoxed) {
   EXPECT_FALSE((survives_and_is_inline<Probe<16, alignof(void*), false>>()));
+}
+
+TEST(TaskStorage, ATaskIsAlreadyEmptyWhileItsCallableIsDestroyed) {
+  bool was_empty = false;
+  Task task;
+  task = [last_words = std::shared_ptr<void>(nullptr, [&](void*) { was_empty = !task; })] {};
+  task = nullptr;
+  EXPECT_TRUE(was_empty);
 }
 
 TEST(TaskStorage, PlainDataKeepsEveryByteThroughAMove) {
