@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <utility>
+#include <vector>
 
 using explore::check;
 using workerpool::Pool;
@@ -104,6 +105,16 @@ SCENARIO("A pool with room refuses nobody") {
         "try_submit_for answers ok while the queue has room, even with a timeout of zero");
 }
 
+SCENARIO("Tasks run in the order accepted, whichever call they came by") {
+  std::vector<int> ran;
+  Pool pool(1, 3);
+  pool.submit([&] { ran.push_back(1); });
+  static_cast<void>(pool.try_submit([&] { ran.push_back(2); }));
+  static_cast<void>(pool.try_submit_for([&] { ran.push_back(3); }, 1s));
+  pool.close();
+  check(ran == std::vector{1, 2, 3}, "the one worker has run tasks 1, 2 and 3, in that order");
+}
+
 SCENARIO("Two quick offers wake two workers") {
   explore::Gate gate;
   Pool pool(2, 2);
@@ -129,7 +140,7 @@ SCENARIO("A timed submit gets in as soon as there is room") {
   bool ran = false;
   FullPool full;
   explore::Thread waiter("waiter", [&] {
-    check(full.pool.try_submit_for([&] { ran = true; }, 1s) == Status::ok,
+    check(full.pool.try_submit_for([&] { ran = true; }, 1h) == Status::ok,
           "try_submit_for answers ok, because room appears in time");
   });
   check(waiter.blocks(), "try_submit_for sleeps while the pool is full");

@@ -45,6 +45,7 @@ SCENARIO("The worker that ran the task calls the handler, and destroys the task"
   const auto token = std::make_shared<int>();
   // The array makes the task so large that moving a std::function leaves no copy of it behind.
   pool.submit([&worker, token, large = std::array<char, 128>()] {
+    check(worker == std::thread::id(), "a task that throws is not run again");
     worker = std::this_thread::get_id();
     throw 1;
   });

@@ -64,6 +64,20 @@ SCENARIO("Every waiter sleeps until the last task has finished") {
   check(!first.blocks() && !second.blocks(), "every waiter wakes when the last task finishes");
 }
 
+SCENARIO("One waiter's next round does not leave another waiter asleep") {
+  explore::Gate gate;
+  Pool pool(1, 1);
+  pool.submit([&] { gate.pass(); });
+  explore::Thread first("waiter 1", [&] {
+    pool.wait_idle();
+    pool.submit([] {});
+  });
+  explore::Thread second("waiter 2", [&] { pool.wait_idle(); });
+  explore::settle();
+  gate.open();
+  check(!second.blocks(), "no waiter sleeps on once the second round has finished too");
+}
+
 SCENARIO("Another thread's quick task does not hide a slow one") {
   explore::Gate gate;
   Pool pool(2, 2);

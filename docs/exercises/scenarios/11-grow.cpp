@@ -1,8 +1,10 @@
 #include <explorer.hpp>
 
+#include <array>
 #include <chrono>
 #include <cstddef>
 #include <exception>
+#include <memory>
 #include <string>
 
 using explore::check;
@@ -94,6 +96,21 @@ SCENARIO("A worker that is in the error handler is not free") {
   pool.submit([] {});
   check_workers(pool, 2, "the pool adds a worker, so that the new task need not wait");
   handling.open();
+}
+
+SCENARIO("A worker that is destroying its task is not free") {
+  explore::Gate running;
+  explore::Gate destroying;
+  Pool pool({.min_workers = 1, .max_workers = 2, .queue_capacity = 2});
+  // The array makes the task so large that moving a std::function leaves no copy of it behind.
+  pool.submit([&, large = std::array<char, 128>(),
+               last_copy = std::shared_ptr<explore::Gate>(
+                   &destroying, [](explore::Gate* gate) { gate->pass(); })] { running.pass(); });
+  running.open();
+  explore::settle();
+  pool.submit([] {});
+  check_workers(pool, 2, "the pool adds a worker, so that the new task need not wait");
+  destroying.open();
 }
 
 SCENARIO("Two tasks that arrive together do not both add the last worker") {

@@ -143,6 +143,14 @@ SCENARIO("Closing just as a worker retires runs the last task, and joins every t
   check(!closer.blocks(), "close does not wait for the idle timeout");
 }
 
+SCENARIO("Closing just as a worker retires is safe when there is no task, too") {
+  Pool pool(between(0, 1));
+  keep_busy(pool, 1);
+  explore::pass_time(100ms);
+  pool.close();
+  check(explore::threads_not_joined() == 0, "every thread has been joined when close returns");
+}
+
 SCENARIO("Closing joins the workers that have retired, too") {
   Pool pool(between(0, 2));
   keep_busy(pool, 2);
