@@ -138,6 +138,18 @@ TEST(Task, TargetFindsOnlyTheTypeThatItHolds) {
   EXPECT_EQ(Task().target<Held>(), nullptr);
 }
 
+TEST(Task, TargetPointsToTheCallableItselfAndNotToACopy) {
+  struct Counts {
+    void operator()() { ++calls; }
+    int calls = 0;
+  };
+  Task task = Counts();
+  const Counts* held = task.target<Counts>();
+  ASSERT_NE(held, nullptr);
+  task();
+  EXPECT_EQ(held->calls, 1);
+}
+
 TEST(Promise08_MoveOnlyTasks, ARefusedTaskCanBeOfferedAgain) {
   int seen = 0;
   Task task = [&seen, owned = std::make_unique<int>(7)] { seen += *owned; };
