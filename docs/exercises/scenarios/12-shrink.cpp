@@ -106,6 +106,14 @@ SCENARIO("An idle worker retires while another is busy") {
   gate.open();
 }
 
+SCENARIO("An idle worker stays for the minimum while another is busy") {
+  explore::Gate gate;
+  Pool pool(between(2, 3));
+  pool.submit([&] { gate.pass(); });
+  check(workers_after(210ms, pool) == 2, "exactly min_workers workers are left");
+  gate.open();
+}
+
 SCENARIO("A task that arrives just as the last worker retires still runs") {
   bool ran = false;
   Pool pool(between(0, 1));
