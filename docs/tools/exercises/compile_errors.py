@@ -57,7 +57,9 @@ def explain_error(error: list[str], folder: Path, headers: Iterable[str]) -> str
     if not own:
         story.append("That line is in a test. Compare your declarations with the statement's.")
     elif COPIED.search(said):
-        story.append("It seems to copy something that cannot be copied. Is a std::move missing?")
+        story.append(
+            "It seems to copy or assign something that forbids it. Is a std::move missing?"
+        )
     is_direct = place_in(error[:1], [*headers, *tests])
     shown = excerpt(said, 8) if is_direct else excerpt(said.partition("\n")[0])
     return "\n\n".join([*story, f"The compiler's first error:\n{shown}"])

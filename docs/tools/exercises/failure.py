@@ -46,7 +46,7 @@ def _in_words(camel_case: str) -> str:
 def _promise(test: str) -> str:
     """Suites are named for their promise, as in Promise04_Close, or else for a class."""
     suite, name = test.split(".", 1)
-    expected = f"Expected: {_in_words(name)}."
+    expected = f"Expected ({_in_words(suite.rpartition('_')[2])}): {_in_words(name)}."
     numbered = re.match(r"Promise0?(\d+)_", suite)
     if not numbered:
         return f"{suite} breaks its contract.\n{expected}"

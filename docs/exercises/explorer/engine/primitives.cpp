@@ -173,6 +173,7 @@ bool lock(const Tracked& lockable, Hold hold, Time deadline) {
   if (!is_free() && holders.front().first == self.number && deadline == never) {
     run.blame("locks a mutex that it holds already, and so waits for itself for ever");
   }
+  if (deadline != never) run.tries_locks = true;
   const bool after_wait = std::exchange(self.in_wait, false);
   if (!after_wait || !is_free()) block(run, "for the mutex", is_free, deadline);
   check_alive(run, &lockable, "mutex");
@@ -191,6 +192,7 @@ void unlock(const Tracked& lockable, Hold hold) {
   if (!this_run) return;
   const Unobserved unobserved;
   Run& run = *this_run;
+  if (run.tries_locks && !run.me().channel) run.take_step();
   check_alive(run, &lockable, "mutex");
   auto& holders = run.holders[&lockable];
   const auto mine = std::find(holders.begin(), holders.end(), std::pair(run.me().number, hold));

@@ -37,6 +37,7 @@ class Run {
   std::map<const void*, std::vector<std::pair<int, Hold>>> holders;  // Of each mutex.
   std::set<const void*> destroyed;
   WatchedBytes watched;
+  bool tries_locks = false;  // Only a try_lock can tell that a thread was paused before its unlock.
   Time time = std::chrono::hours(1);
   Outcome outcome;
   int sleep_to_probe = 0;  // Which doubtful sleep this run is to look into, counting from 1.
