@@ -48,6 +48,16 @@ TEST(StandIns, AThreadThatOnlySleepsHasNotBlocked) {
   EXPECT_FALSE(sleeper.blocks());
 }
 
+TEST(StandIns, AThreadThatSpinsOnADeadlineInThePastHasNotBlocked) {
+  const support::Background spinner("the spin", [] {
+    counted::mutex mutex;
+    counted::condition_variable changed;
+    std::unique_lock lock(mutex);
+    for (int round = 0; round < 10'000; ++round) changed.wait_for(lock, std::chrono::seconds(0));
+  });
+  EXPECT_FALSE(spinner.blocks());
+}
+
 #ifdef UNDER_THREAD_SANITIZER
 // Nothing but the tally's lock comes between the two writes.
 TEST(StandIns, TheTallyHidesNoRaceFromThreadSanitizer) {

@@ -68,6 +68,11 @@ class condition_variable {
 
   template <class Lock, class TimePoint>
   std::cv_status wait_until(Lock& lock, TimePoint deadline) {
+    if (deadline <= TimePoint::clock::now()) {  // Not a sleep: a loop around this is a spin.
+      lock.unlock();
+      lock.lock();
+      return std::cv_status::timeout;
+    }
     const auto timed = [&](auto& alarm, auto& own_lock, auto woken) {
       alarm.wait_until(own_lock, deadline, woken);
     };
