@@ -11,9 +11,9 @@ using explore::check;
 namespace {
 
 // A task that cannot be handed to a thread.
-struct FailsToCopy {
-  FailsToCopy() = default;
-  FailsToCopy(const FailsToCopy& /*other*/) { throw std::bad_alloc(); }
+struct FailsToMove {
+  FailsToMove() = default;
+  FailsToMove(FailsToMove&& /*other*/) noexcept(false) { throw std::bad_alloc(); }
   void operator()() const {}
 };
 
@@ -81,8 +81,8 @@ SCENARIO("A submit that races with close loses no permit") {
 SCENARIO("A start that fails gives back exactly one permit") {
   explore::Gate gate;
   SemaphoreRunner runner(1);
-  check(throws_bad_alloc([&] { runner.submit(FailsToCopy()); }), "submit passes the exception on");
-  check(throws_bad_alloc([&] { static_cast<void>(runner.try_submit(FailsToCopy())); }),
+  check(throws_bad_alloc([&] { runner.submit(FailsToMove()); }), "submit passes the exception on");
+  check(throws_bad_alloc([&] { static_cast<void>(runner.try_submit(FailsToMove())); }),
         "the permit has come back, and try_submit passes the exception on too");
   check(runner.try_submit([&] { gate.pass(); }), "the permit has come back again");
   check(!runner.try_submit([] {}), "there is still only one permit");
